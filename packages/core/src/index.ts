@@ -1,0 +1,11 @@
+export { type Environment, type Folders, findFolders, userPath } from './folders.ts';
+export { imageType } from './image-type.ts';
+export * from './model/messages.ts';
+export type * from './model/model.ts';
+export { nearest, unknownName } from './nearest.ts';
+export type * from './profiles/resolved.ts';
+export { compileAll } from './schema/compile.ts';
+export { type Validator, violation } from './schema/validator.ts';
+export { decodeText, MIB, readBytes, readText, tooLarge } from './text-file.ts';
+export * from './tool-names.ts';
+export { errorCode, errorMessage, UsageError } from './usage-error.ts';

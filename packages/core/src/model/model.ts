@@ -1,0 +1,83 @@
+import type { AssistantMessage, Message } from './messages.ts';
+
+export interface ToolDeclaration {
+  name: string;
+  description: string;
+  /** A JSON Schema of the arguments. */
+  parameters: object;
+}
+
+export interface ModelRequest {
+  system: string;
+  messages: readonly Message[];
+  tools: readonly ToolDeclaration[];
+}
+
+/** Who answered, or failed to. In a balancer, `profile` is the member. */
+export interface Backend {
+  profile: string;
+  provider: string;
+  model: string;
+}
+
+export interface Usage {
+  /** All input, cached or not. */
+  inputTokens: number;
+  /** All output, reasoning included. */
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  /** null when the price is unknown. */
+  costUsd: number | null;
+}
+
+/** A reply whose stream ended properly. */
+export interface Reply {
+  message: AssistantMessage;
+  /** After `length` and `refusal` the message holds no calls, since they may be cut. */
+  stop: 'complete' | 'length' | 'refusal';
+  usage: Usage;
+  backend: Backend;
+}
+
+export type ModelFailureKind =
+  | 'auth'
+  | 'quota'
+  | 'rate_limit'
+  | 'overloaded'
+  | 'not_found'
+  | 'bad_request'
+  | 'context_overflow'
+  | 'network'
+  | 'stalled'
+  | 'cut_stream'
+  | 'malformed_reply'
+  | 'replay_mismatch';
+
+export interface ModelFailure {
+  kind: ModelFailureKind;
+  /** For the user: the cause and the next move. It never holds a key. */
+  message: string;
+  httpStatus?: number;
+  retryAfterMs?: number;
+}
+
+export type ModelOutcome =
+  { type: 'reply'; reply: Reply } | { type: 'failure'; failure: ModelFailure } | { type: 'aborted' };
+
+/** What happened on the way to an outcome. These become run events as they are. */
+export type ModelNotice =
+  | { type: 'retry'; backend: Backend; failure: ModelFailure; attempt: number; delayMs: number }
+  | { type: 'failover'; backend: Backend; failure: ModelFailure; next: Backend }
+  | { type: 'warning'; message: string };
+
+export interface ModelContext {
+  signal: AbortSignal;
+  notify(notice: ModelNotice): void;
+}
+
+/** A provider, a replay file or a balancer. One instance serves one conversation. */
+export interface Model {
+  /** Resolves promptly once the signal fires, and rejects only for a bug. */
+  reply(request: ModelRequest, context: ModelContext): Promise<ModelOutcome>;
+}

@@ -1,0 +1,27 @@
+const LONGEST_LIST = 12;
+
+/** The candidate that `word` is most likely a misspelling of. */
+export async function nearest(
+  word: string,
+  candidates: readonly string[],
+  within?: number,
+): Promise<string | undefined> {
+  const { distance } = await import('fastest-levenshtein');
+  const typed = word.toLowerCase();
+  let best: string | undefined;
+  let shortest = (within ?? Math.max(2, Math.floor(word.length / 3))) + 1;
+  for (const candidate of candidates) {
+    const apart = distance(typed, candidate.toLowerCase());
+    if (apart < shortest) [best, shortest] = [candidate, apart];
+  }
+  return best;
+}
+
+/** The start of an error about a name that isn't known: the nearest known name, or else a short list of them. */
+export async function unknownName(what: string, word: string, known: readonly string[]): Promise<string> {
+  const start = `Unknown ${what} "${word}".`;
+  const guess = await nearest(word, known);
+  if (guess) return `${start} Did you mean "${guess}"?`;
+  if (known.length === 0) return start;
+  return `${start} Known: ${known.slice(0, LONGEST_LIST).join(', ')}${known.length > LONGEST_LIST ? ' and more' : ''}.`;
+}

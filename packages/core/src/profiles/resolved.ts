@@ -1,0 +1,23 @@
+import type { ToolLimit } from '../tool-names.ts';
+import type { ProfileSettings } from './schemas.ts';
+
+/** A model profile ready for use: aliases are replaced, and its balancer's settings are laid over its own. */
+export interface Member {
+  name: string;
+  provider: string;
+  /** For `replay`, the path of the recording. */
+  model: string;
+  modelParams: Record<string, unknown>;
+  settings: ProfileSettings;
+  /** What a relative key file or recording is relative to. */
+  baseFolder: string;
+}
+
+/** A plain profile is a balancer of one. */
+export interface ResolvedProfile {
+  name: string;
+  policy: 'failover' | 'roundrobin';
+  members: [Member, ...Member[]];
+  maxTurns: number | undefined;
+  toolLimits: ToolLimit[];
+}

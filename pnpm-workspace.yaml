@@ -1,0 +1,5 @@
+packages:
+  - packages/*
+# Their binaries arrive as optional dependencies, so the install scripts have nothing to do.
+ignoredBuiltDependencies:
+  - esbuild
