@@ -130,9 +130,6 @@ importers:
       write-file-atomic:
         specifier: ^7.0.1
         version: 7.0.1
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@types/proper-lockfile':
         specifier: ^4.1.4
@@ -158,6 +155,9 @@ importers:
       '@errand/core':
         specifier: workspace:*
         version: link:../core
+      json-schema-to-ts:
+        specifier: ^3.1.1
+        version: 3.1.1
 
   packages/tools:
     dependencies:

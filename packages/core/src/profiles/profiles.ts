@@ -1,0 +1,44 @@
+import type { Kind } from '../store/collection.ts';
+import { shapeOf } from '../store/document.ts';
+import { LABEL } from '../store/names.ts';
+import type { ToolLimit } from '../tool-names.ts';
+import type { BalancerProfile, Profile, ProfileSettings } from './schemas.ts';
+import { SETTING_ALIASES, settingKeys } from './setting-keys.ts';
+import { validators } from './validators.ts';
+
+export function isBalancer(profile: unknown): profile is BalancerProfile {
+  return (profile as { type?: unknown } | null)?.type === 'loadbalancer';
+}
+
+export const PROFILES: Kind<Profile> = {
+  noun: 'profile',
+  subfolder: 'profiles',
+  home: 'config',
+  shape: (data) => (isBalancer(data) ? shapeOf(validators.balancerProfile) : shapeOf(validators.modelProfile))(data),
+  names: LABEL,
+  howToSave: '/profile save model NAME --provider PROVIDER --model MODEL',
+};
+
+/** A profile's settings under their main spellings. */
+export function settingsOf(profile: Pick<Profile, 'ephemeralSettings'>): ProfileSettings {
+  const settings: ProfileSettings = { ...profile.ephemeralSettings };
+  const disabled = [...(settings['tools.disabled'] ?? []), ...(settings['disabled-tools'] ?? [])];
+  for (const [alias, key] of SETTING_ALIASES) {
+    if (settings[alias] !== undefined) Object.assign(settings, { [key]: settings[key] ?? settings[alias] });
+    delete settings[alias];
+  }
+  if (disabled.length > 0) settings['tools.disabled'] = disabled;
+  // LLxprt Code writes an empty list by default, and there it leaves a subagent unrestricted.
+  if (settings['tools.allowed']?.length === 0) delete settings['tools.allowed'];
+  return settings;
+}
+
+export function toolLimitOf(name: string, profile: Profile): ToolLimit {
+  const settings = settingsOf(profile);
+  return { source: `profile "${name}"`, allowed: settings['tools.allowed'], disabled: settings['tools.disabled'] };
+}
+
+/** The settings that are kept in the file but that errand doesn't act on. */
+export function inertKeys(profile: Profile): string[] {
+  return Object.keys(settingsOf(profile)).filter((key) => !Object.hasOwn(settingKeys, key));
+}

@@ -1,0 +1,69 @@
+import { type Entry, findSlot, getEntry, readEntry } from '../store/collection.ts';
+import type { Scope } from '../store/layer.ts';
+import type { Store } from '../store/store.ts';
+import { UsageError } from '../usage-error.ts';
+import { isBalancer, PROFILES, settingsOf, toolLimitOf } from './profiles.ts';
+import type { Member, ResolvedProfile } from './resolved.ts';
+import type { BalancerProfile, Profile } from './schemas.ts';
+import { ENDPOINT_KEYS } from './setting-keys.ts';
+
+/** The profile that a file in `from` means by this name. A project's file means the project's profile, if it has one. */
+export async function boundProfile(store: Store, name: string, from: Scope): Promise<Entry<Profile>> {
+  const own = from === 'project' ? await findSlot(store, PROFILES, name, 'project') : undefined;
+  return own ? readEntry(PROFILES, own) : getEntry(store, PROFILES, name);
+}
+
+export async function resolveProfile(store: Store, name: string, from: Scope = 'user'): Promise<ResolvedProfile> {
+  return resolveEntry(store, await boundProfile(store, name, from));
+}
+
+export async function resolveEntry(store: Store, entry: Entry<Profile>): Promise<ResolvedProfile> {
+  const { name, value } = entry;
+  requireTrust(entry);
+  const ownLimit = settingsOf(value).maxTurnsPerPrompt;
+  const toolLimits = [toolLimitOf(name, value)];
+  if (!isBalancer(value))
+    return { name, policy: 'failover', members: [memberOf(entry)], maxTurns: ownLimit, toolLimits };
+
+  const members: Member[] = [];
+  for (const memberName of value.profiles) {
+    const member = await boundProfile(store, memberName, entry.layer.scope).catch((error: unknown) => {
+      throw error instanceof UsageError ? new UsageError(`In the load balancer "${name}": ${error.message}`) : error;
+    });
+    requireTrust(member);
+    members.push(memberOf(member, value));
+    toolLimits.push(toolLimitOf(member.name, member.value));
+  }
+  const maxTurns = ownLimit ?? smallestLimit(members.map(({ settings }) => settings.maxTurnsPerPrompt));
+  return { name, policy: value.policy, members: members as ResolvedProfile['members'], maxTurns, toolLimits };
+}
+
+function requireTrust({ name, path, trusted }: Entry<Profile>): void {
+  if (trusted) return;
+  throw new UsageError(
+    `The profile "${name}" (${path}) comes from this project, and chooses an endpoint and a key source. Review it with /trust, or run on one of your own with --profile.`,
+  );
+}
+
+function memberOf({ name, value, layer }: Entry<Profile>, balancer?: BalancerProfile): Member {
+  if (isBalancer(value)) {
+    throw new UsageError(`"${name}" is a load balancer, and can't be a member of one. Name its members instead.`);
+  }
+  // One member's key, URL or headers must not reach another, so those are never shared.
+  const shared = settingsOf(balancer ?? {});
+  for (const key of ENDPOINT_KEYS) delete shared[key];
+  return {
+    name,
+    provider: value.provider,
+    model: value.model,
+    modelParams: { ...value.modelParams, ...balancer?.modelParams },
+    settings: { ...settingsOf(value), ...shared },
+    baseFolder: layer.baseFolder,
+  };
+}
+
+/** -1 is no limit, and so the largest. */
+export function smallestLimit(limits: readonly (number | undefined)[]): number | undefined {
+  const finite = limits.filter((limit): limit is number => limit !== undefined && limit > 0);
+  return finite.length > 0 ? Math.min(...finite) : limits.find((limit) => limit === -1);
+}

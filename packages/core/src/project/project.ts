@@ -1,0 +1,68 @@
+import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import type { Folders } from '../folders.ts';
+import { BrokenFileError, DOCUMENT_LIMIT } from '../store/document.ts';
+import { type Layer, listFolder } from '../store/layer.ts';
+import type { Store } from '../store/store.ts';
+import { readText } from '../text-file.ts';
+import { isTrusted } from './trust.ts';
+
+export const PROJECT_FOLDER = '.errand';
+
+/** The folders from `cwd` up to the git root, nearest first. Outside a repository, `cwd` alone. */
+export function projectFolders(cwd: string): [string, ...string[]] {
+  const folders: [string, ...string[]] = [cwd];
+  for (let folder = cwd; !existsSync(join(folder, '.git')); folders.push(folder)) {
+    if (dirname(folder) === folder) return [cwd];
+    folder = dirname(folder);
+  }
+  return folders;
+}
+
+export function projectRoot(cwd: string): string {
+  return projectFolders(cwd).at(-1) ?? cwd;
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** A checkout can hold a link to anywhere, which must not lead a read or a write out of it. */
+export function checkInsideProject(layer: Pick<Layer, 'baseFolder'>, path: string): void {
+  let existing = path;
+  while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
+  if (!existsSync(existing) || !isInside(projectRoot(layer.baseFolder), realpathSync(existing))) {
+    throw new BrokenFileError(existing, 'it is a link that leads out of the project, or nowhere');
+  }
+}
+
+/** Reads a checkout's file, which may be a link to a secret or a pipe that never ends. */
+export function readProjectFile(baseFolder: string, path: string, limit: number): string {
+  checkInsideProject({ baseFolder }, path);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new BrokenFileError(path, 'it is not a plain file');
+  return readText(path, limit);
+}
+
+function projectLayer(baseFolder: string, folders: Folders): Layer {
+  const folder = join(baseFolder, PROJECT_FOLDER);
+  return {
+    scope: 'project',
+    folder,
+    baseFolder,
+    list: async (subfolder) => listFolder(join(folder, subfolder)),
+    read: async (path) => readProjectFile(baseFolder, path, DOCUMENT_LIMIT),
+    trusts: (path, text) => isTrusted(folders, path, text),
+  };
+}
+
+export function projectLayers(cwd: string, folders: Folders): Layer[] {
+  return projectFolders(cwd)
+    .map((baseFolder) => projectLayer(baseFolder, folders))
+    .filter(({ folder }) => folder !== folders.config && existsSync(folder));
+}
+
+/** Where `--scope project` writes: the nearest `.errand`, or a new one at the project's root. */
+export function projectLayerFor(store: Store): Layer {
+  return store.projects[0] ?? projectLayer(projectRoot(store.cwd), store.folders);
+}

@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Folders } from '../folders.ts';
+import { DOCUMENT_LIMIT, parseJson, shapeOf, toJson } from '../store/document.ts';
+import { writeStored } from '../store/write.ts';
+import { readText } from '../text-file.ts';
+import { validators } from './validators.ts';
+
+/** Without `text`, trust in the file is withdrawn. */
+export interface TrustChange {
+  path: string;
+  text?: string;
+}
+
+const trustFile = ({ data }: Folders): string => join(data, 'trust.json');
+
+async function readTrust(folders: Folders): Promise<Record<string, string>> {
+  const path = trustFile(folders);
+  if (!existsSync(path)) return {};
+  return (await parseJson(readText(path, DOCUMENT_LIMIT), path, shapeOf(validators.trust))).files;
+}
+
+/** Line ends are left out, since git changes them on checkout. */
+async function digest(text: string): Promise<string> {
+  const { createHash } = await import('node:crypto');
+  return createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex');
+}
+
+export async function isTrusted(folders: Folders, path: string, text: string): Promise<boolean> {
+  const known = (await readTrust(folders))[path];
+  return known !== undefined && known === (await digest(text));
+}
+
+/** Call this under the store's lock. */
+export async function setTrust(folders: Folders, changes: readonly TrustChange[]): Promise<void> {
+  const files = await readTrust(folders);
+  for (const { path, text } of changes) {
+    if (text === undefined) delete files[path];
+    else files[path] = await digest(text);
+  }
+  await writeStored(trustFile(folders), toJson({ version: 1, files }), 'private');
+}

@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Folders } from '../folders.ts';
+import { DOCUMENT_LIMIT, parseJson, type Shape, shapeOf, toJson } from '../store/document.ts';
+import { refusingMisspellings } from '../store/misspelling.ts';
+import { writeStored } from '../store/write.ts';
+import { readText } from '../text-file.ts';
+import { type Settings, schemas } from './schemas.ts';
+import { validators } from './validators.ts';
+
+const FIELDS: readonly string[] = Object.keys(schemas.settings.properties);
+
+export const SETTINGS_SHAPE: Shape<Settings> = refusingMisspellings(shapeOf(validators.settings), FIELDS, FIELDS);
+
+export const settingsFile = ({ config }: Folders): string => join(config, 'settings.json');
+
+export async function readUserSettings(folders: Folders): Promise<Settings> {
+  const path = settingsFile(folders);
+  return existsSync(path) ? parseJson(readText(path, DOCUMENT_LIMIT), path, SETTINGS_SHAPE) : {};
+}
+
+/** Call this under the store's lock. */
+export async function changeUserSettings(folders: Folders, change: (settings: Settings) => void): Promise<void> {
+  const settings = await readUserSettings(folders);
+  change(settings);
+  await writeStored(settingsFile(folders), toJson({ version: 1, ...settings }), 'private');
+}

@@ -1,0 +1,59 @@
+import { unknownName } from '../nearest.ts';
+import { SETTING_ALIASES, settingKeys } from '../profiles/setting-keys.ts';
+import { violation } from '../schema/validator.ts';
+import { sameName } from '../store/names.ts';
+import { UsageError } from '../usage-error.ts';
+import { generalKeys } from './schemas.ts';
+import { validators } from './validators.ts';
+
+const SETTABLE: Readonly<Record<string, { type: string; description: string }>> = { ...settingKeys, ...generalKeys };
+
+export const SETTING_NAMES: readonly string[] = Object.keys(SETTABLE);
+
+export function isGeneralKey(key: string): key is keyof typeof generalKeys {
+  return Object.hasOwn(generalKeys, key);
+}
+
+export function describeSetting(key: string): string {
+  return SETTABLE[key]?.description ?? '';
+}
+
+export async function requireSettingKey(typed: string): Promise<string> {
+  const key = SETTING_ALIASES.get(typed) ?? SETTING_NAMES.find((name) => sameName(name, typed));
+  if (key) return key;
+  throw new UsageError(
+    `${await unknownName('setting', typed, SETTING_NAMES)} /set lists them all; for a model parameter, use /set modelparam KEY VALUE.`,
+  );
+}
+
+/** JSON where the text is JSON, and otherwise the text itself. */
+export function jsonOrText(text: string): unknown {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'number' && !Number.isFinite(value) ? text : value;
+  } catch {
+    return text;
+  }
+}
+
+export function splitList(text: string): string[] {
+  return text
+    .split(/,(?![^(]*\))/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+/** Reads a typed value as the type that its key has, and checks it. */
+export function settingValue(key: string, text: string): unknown {
+  const { type, description } = SETTABLE[key] ?? { type: 'string', description: '' };
+  const isCommaList = type === 'array' && !text.trimStart().startsWith('[');
+  const value =
+    type === 'string'
+      ? text
+      : isCommaList
+        ? splitList(text)
+        : jsonOrText(type === 'boolean' ? text.toLowerCase() : text);
+  const settings = isGeneralKey(key) ? { [key]: value } : { foreground: { ephemeralSettings: { [key]: value } } };
+  if (validators.settings(settings)) return value;
+  throw new UsageError(`"${key}" ${violation(validators.settings.errors).problem}. ${description}`);
+}

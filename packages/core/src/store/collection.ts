@@ -1,0 +1,166 @@
+import { rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { unknownName } from '../nearest.ts';
+import { checkInsideProject, projectLayerFor } from '../project/project.ts';
+import { setTrust } from '../project/trust.ts';
+import { tooLarge } from '../text-file.ts';
+import { UsageError } from '../usage-error.ts';
+import { type BrokenFileError, DOCUMENT_LIMIT, parseJson, type Shape, toJson } from './document.ts';
+import { type Layer, type Scope, userLayer } from './layer.ts';
+import { checkNewName, type NameRule, refusePath, sameName } from './names.ts';
+import type { Store } from './store.ts';
+import { cannotWrite, writeStored } from './write.ts';
+
+/** A sort of named JSON file: profiles, subagents, keys. */
+export interface Kind<T> {
+  noun: string;
+  subfolder: string;
+  /** What lives in the data folder is never read from a project. */
+  home: 'config' | 'data';
+  shape: Shape<T>;
+  names: NameRule;
+  /** The command that makes one, for error messages. */
+  howToSave: string;
+}
+
+/** Where an entry is, or would be. The file's name is the entry's name. */
+export interface Slot {
+  name: string;
+  path: string;
+  layer: Layer;
+}
+
+export interface Entry<T> extends Slot {
+  value: T;
+  trusted: boolean;
+}
+
+export interface BrokenEntry extends Slot {
+  error: string;
+}
+
+function layersOf(store: Store, kind: Kind<unknown>): [...Layer[], Layer] {
+  return [...(kind.home === 'config' ? store.projects : []), userLayer(store.folders[kind.home])];
+}
+
+async function slotsIn(layer: Layer, kind: Kind<unknown>, name?: string): Promise<Slot[]> {
+  const wanted = (file: string): boolean =>
+    name === undefined ? /^[^.].*\.json$/i.test(file) : sameName(file, `${name}.json`);
+  return (await layer.list(kind.subfolder))
+    .filter(wanted)
+    .map((file) => ({ name: file.slice(0, -'.json'.length), path: join(layer.folder, kind.subfolder, file), layer }));
+}
+
+async function slotIn(layer: Layer, kind: Kind<unknown>, name: string): Promise<Slot | undefined> {
+  const [slot, twin] = await slotsIn(layer, kind, name);
+  if (slot && twin)
+    throw new UsageError(`${slot.path} and ${twin.path} differ only in letter case. Rename or remove one.`);
+  return slot;
+}
+
+export async function listSlots(store: Store, kind: Kind<unknown>): Promise<Slot[]> {
+  const slots = (await Promise.all(layersOf(store, kind).map((layer) => slotsIn(layer, kind)))).flat();
+  const key = (slot: Slot): string => slot.name.toLowerCase();
+  return slots.sort((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+}
+
+/** Finds the file that a name stands for. A project's file stands before the user's only when it is trusted. */
+export async function findSlot(
+  store: Store,
+  kind: Kind<unknown>,
+  name: string,
+  scope?: Scope,
+): Promise<Slot | undefined> {
+  refusePath(kind.noun, name);
+  const found: Slot[] = [];
+  for (const layer of layersOf(store, kind)) {
+    const slot = scope === undefined || scope === layer.scope ? await slotIn(layer, kind, name) : undefined;
+    if (slot) found.push(slot);
+  }
+  const [nearest] = found;
+  const own = found.find((slot) => slot.layer.scope === 'user');
+  if (!nearest || !own || nearest === own) return nearest;
+  const trusted = await nearest.layer.read(nearest.path).then(
+    (text) => nearest.layer.trusts(nearest.path, text),
+    () => false,
+  );
+  store.warn(
+    trusted
+      ? `Using the project's ${kind.noun} "${name}" (${nearest.path}) in place of your own.`
+      : `Using your own ${kind.noun} "${name}". The project has one too (${nearest.path}), which counts only after /trust.`,
+  );
+  return trusted ? nearest : own;
+}
+
+export async function getSlot(store: Store, kind: Kind<unknown>, name: string, scope?: Scope): Promise<Slot> {
+  const slot = await findSlot(store, kind, name, scope);
+  if (slot) return slot;
+  const known = (await listSlots(store, kind))
+    .filter(({ layer }) => !scope || layer.scope === scope)
+    .map((other) => other.name);
+  throw new UsageError(`${await unknownName(kind.noun, name, known)} To save one: ${kind.howToSave}`);
+}
+
+export async function readEntry<T>(kind: Kind<T>, slot: Slot): Promise<Entry<T>> {
+  const text = await slot.layer.read(slot.path);
+  return {
+    ...slot,
+    value: await parseJson(text, slot.path, kind.shape),
+    trusted: await slot.layer.trusts(slot.path, text),
+  };
+}
+
+export async function getEntry<T>(store: Store, kind: Kind<T>, name: string, scope?: Scope): Promise<Entry<T>> {
+  return readEntry(kind, await getSlot(store, kind, name, scope));
+}
+
+/** Every entry, by name. A broken file is listed as such, and hides no other. */
+export async function listEntries<T>(store: Store, kind: Kind<T>): Promise<(Entry<T> | BrokenEntry)[]> {
+  const entries: (Entry<T> | BrokenEntry)[] = [];
+  for (const slot of await listSlots(store, kind)) {
+    try {
+      entries.push(await readEntry(kind, slot));
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      entries.push({ ...slot, error: error.message });
+    }
+  }
+  return entries;
+}
+
+/** Where a save under this name goes, and what it would replace. It refuses to replace a broken file. */
+export async function slotToSave<T>(
+  store: Store,
+  kind: Kind<T>,
+  name: string,
+  scope: Scope,
+): Promise<{ slot: Slot; previous?: Entry<T> }> {
+  refusePath(kind.noun, name);
+  const layer = scope === 'project' ? projectLayerFor(store) : userLayer(store.folders[kind.home]);
+  const slot = await slotIn(layer, kind, name);
+  if (slot) return { slot, previous: await readEntry(kind, slot) };
+  checkNewName(kind.noun, name, kind.names);
+  return { slot: { name, path: join(layer.folder, kind.subfolder, `${name}.json`), layer } };
+}
+
+/** Call this under the store's lock. What the user saves into a project is trusted as saved, unless told otherwise. */
+export async function writeEntry<T>(store: Store, kind: Kind<T>, slot: Slot, value: T, trusted = true): Promise<void> {
+  const text = toJson(value);
+  if (Buffer.byteLength(text) > DOCUMENT_LIMIT) throw tooLarge(`The ${kind.noun} "${slot.name}"`, DOCUMENT_LIMIT);
+  await parseJson(text, slot.path, kind.shape).catch((error: BrokenFileError) => {
+    throw new UsageError(`The ${kind.noun} "${slot.name}" was not saved: ${error.problem.replace(/^line \d+: /, '')}.`);
+  });
+  if (slot.layer.scope === 'user') return writeStored(slot.path, text, 'private');
+  checkInsideProject(slot.layer, slot.path);
+  await writeStored(slot.path, text, 'shared');
+  if (trusted) await setTrust(store.folders, [{ path: slot.path, text }]);
+}
+
+export function removeEntry(slot: Slot): void {
+  if (slot.layer.scope === 'project') checkInsideProject(slot.layer, dirname(slot.path));
+  try {
+    rmSync(slot.path, { force: true });
+  } catch (error) {
+    throw cannotWrite(slot.path, error);
+  }
+}

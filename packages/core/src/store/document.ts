@@ -1,0 +1,69 @@
+import { type Validator, type Violation, violation } from '../schema/validator.ts';
+import { MIB } from '../text-file.ts';
+import { UsageError } from '../usage-error.ts';
+
+export const DOCUMENT_LIMIT: number = 4 * MIB;
+const DEPTH_LIMIT = 64;
+
+/** Says what is wrong with a parsed document, or nothing when it is a `T`. */
+export interface Shape<T> {
+  (data: unknown): Promise<Violation | undefined> | Violation | undefined;
+  /** Never set; it carries the type. */
+  readonly type?: T;
+}
+
+export function shapeOf<T>(validator: Validator<T>): Shape<T> {
+  return (data) => (validator(data) ? undefined : violation(validator.errors));
+}
+
+/** A stored file that can't be used. Its message names the file, the line and the field, and quotes no value. */
+export class BrokenFileError extends UsageError {
+  readonly problem: string;
+
+  constructor(path: string, problem: string, line?: number) {
+    const located = line === undefined ? problem : `line ${line}: ${problem}`;
+    super(`${path}${line === undefined ? ':' : ','} ${located}. Mend or remove the file; errand won't overwrite it.`);
+    this.problem = located;
+  }
+}
+
+export async function parseJson<T>(text: string, path: string, shape: Shape<T>): Promise<T> {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    const { problem, line } = (await import('./locate.ts')).syntaxFault(text);
+    throw new BrokenFileError(path, problem, line);
+  }
+  return checkDocument(data, path, shape, async (keys) => (await import('./locate.ts')).lineOfField(text, keys));
+}
+
+export async function checkDocument<T>(
+  data: unknown,
+  path: string,
+  shape: Shape<T>,
+  lineOf: (keys: string[]) => Promise<number | undefined>,
+): Promise<T> {
+  if (isTooIntricate(data))
+    throw new BrokenFileError(path, `it nests deeper than ${DEPTH_LIMIT} levels, or repeats itself`);
+  const found = await shape(data);
+  if (!found) return data as T;
+  const field = found.path.length > 0 ? `"${found.path.join('.')}"` : 'the whole file';
+  const hint = field === '"version"' ? ' (a newer errand may have written it)' : '';
+  throw new BrokenFileError(path, `${field} ${found.problem}${hint}`, await lineOf(found.path));
+}
+
+export function toJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+/** YAML's aliases let a small file stand for a huge or endless value, so the values are counted too. */
+function isTooIntricate(data: unknown): boolean {
+  let budget = DOCUMENT_LIMIT;
+  const exceeds = (value: unknown, depth: number): boolean =>
+    --budget < 0 ||
+    (typeof value === 'object' &&
+      value !== null &&
+      (depth >= DEPTH_LIMIT || Object.values(value).some((inner) => exceeds(inner, depth + 1))));
+  return exceeds(data, 0);
+}

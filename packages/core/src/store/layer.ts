@@ -1,0 +1,39 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { readText } from '../text-file.ts';
+import { errorCode, errorMessage, UsageError } from '../usage-error.ts';
+import { DOCUMENT_LIMIT } from './document.ts';
+
+export type Scope = 'user' | 'project';
+
+/** One place that holds errand files: one of the user's folders, or a project's `.errand`. */
+export interface Layer {
+  scope: Scope;
+  folder: string;
+  /** What relative paths in its files are relative to. */
+  baseFolder: string;
+  /** The file names in a subfolder; '' is the folder itself. */
+  list(subfolder: string): Promise<string[]>;
+  read(path: string): Promise<string>;
+  trusts(path: string, text: string): Promise<boolean>;
+}
+
+export function userLayer(folder: string): Layer {
+  return {
+    scope: 'user',
+    folder,
+    baseFolder: folder,
+    list: async (subfolder) => listFolder(join(folder, subfolder)),
+    read: async (path) => readText(path, DOCUMENT_LIMIT),
+    trusts: async () => true,
+  };
+}
+
+export function listFolder(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return [];
+    throw new UsageError(`Can't list ${folder} (${errorMessage(error)}). Check its owner and mode.`);
+  }
+}

@@ -1,0 +1,43 @@
+import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+
+export interface SyntaxFault {
+  problem: string;
+  line?: number;
+}
+
+/** Finds why JSON.parse refused a text. Its own message has no line, and quotes the text, which may hold a key. */
+export function syntaxFault(text: string): SyntaxFault {
+  if (text.trim() === '') return { problem: 'it is empty', line: 1 };
+  let field: string | undefined;
+  let fault: SyntaxFault | undefined;
+  try {
+    visit(
+      text,
+      {
+        onObjectProperty: (name) => {
+          field = name.slice(0, 60);
+        },
+        onError: (code, _offset, _length, line) => {
+          const cause = printParseErrorCode(code)
+            .replace(/\B[A-Z]/g, ' $&')
+            .toLowerCase();
+          const place = field === undefined ? '' : ` at or after "${field}"`;
+          fault ??= { problem: `not valid JSON${place} (${cause})`, line: line + 1 };
+        },
+      },
+      { disallowComments: true },
+    );
+  } catch {
+    // Nesting too deep for the recursive parser.
+  }
+  return fault ?? { problem: 'not valid JSON' };
+}
+
+/** The line of a field, or of the nearest value around it when the field is missing. */
+export function lineOfField(text: string, keys: readonly string[]): number {
+  let node: Node | undefined = parseTree(text);
+  for (const key of keys) {
+    node = (node && findNodeAtLocation(node, [node.type === 'array' ? Number(key) : key])) ?? node;
+  }
+  return text.slice(0, node?.offset ?? 0).split('\n').length;
+}

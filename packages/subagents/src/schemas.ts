@@ -1,0 +1,26 @@
+import { countLimit, toolList } from '@errand/core';
+import type { FromSchema } from 'json-schema-to-ts';
+
+const text = { type: 'string', minLength: 1 } as const;
+
+const subagent = {
+  type: 'object',
+  required: ['systemPrompt'],
+  properties: {
+    version: { const: 1 },
+    name: text,
+    profile: { ...text, description: 'Without one, the default profile runs it.' },
+    mode: { enum: ['manual', 'auto'] },
+    systemPrompt: text,
+    createdAt: text,
+    updatedAt: text,
+    description: { type: 'string' },
+    generatedFrom: { ...text, description: 'In auto mode, the text that the prompt was written from.' },
+    tools: toolList,
+    maxTurns: countLimit,
+  },
+} as const;
+
+export const schemas = { subagent } as const;
+
+export type Subagent = FromSchema<typeof subagent>;

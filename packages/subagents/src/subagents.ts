@@ -1,0 +1,20 @@
+import { type Kind, refusingMisspellings, shapeOf, type ToolLimit } from '@errand/core';
+import { type Subagent, schemas } from './schemas.ts';
+import { validators } from './validators.ts';
+
+export const SUBAGENTS: Kind<Subagent> = {
+  noun: 'subagent',
+  subfolder: 'subagents',
+  home: 'config',
+  shape: refusingMisspellings(shapeOf(validators.subagent), Object.keys(schemas.subagent.properties), [
+    'tools',
+    'profile',
+    'maxTurns',
+  ]),
+  names: { pattern: /^\w[\w-]*$/, allows: 'letters, digits, dashes and underscores' },
+  howToSave: '/subagent save NAME PROFILE manual "PROMPT"',
+};
+
+export function subagentToolLimit(name: string, subagent: Pick<Subagent, 'tools'>): ToolLimit {
+  return { source: `subagent "${name}"`, allowed: subagent.tools };
+}
