@@ -1,22 +1,47 @@
-import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'rolldown';
+import { build, type OutputOptions } from 'rolldown';
+import { leanYargs } from './lean-yargs.ts';
+import { licenceNotices } from './licence-notices.ts';
 import { precompiledValidators } from './precompiled-validators.ts';
+import { replaceFiles } from './replace-files.ts';
 
 const root: string = join(import.meta.dirname, '../..');
-const dist: string = join(root, 'dist');
 
-rmSync(dist, { recursive: true, force: true });
-await build({
+// CommonJS starts faster than an ES module and can have a code cache. Each dynamic import stays a file of its own.
+const output: OutputOptions = {
+  format: 'cjs',
+  // Node prints the source line of an uncaught error, so the bundle keeps its line breaks.
+  // V8 holds a source that is all ASCII in half the memory.
+  minify: { codegen: { removeWhitespace: false, asciiOnly: true } },
+  entryFileNames: '[name].cjs',
+  chunkFileNames: '[name]-[hash].cjs',
+  // Code that comes from a cache has no `import()`.
+  dynamicImportInCjs: false,
+};
+
+const chunks = await build({
   cwd: root,
-  input: { errand: 'packages/cli/src/main.ts' },
+  input: { main: 'packages/cli/src/main.ts' },
   platform: 'node',
   // ripgrep ships a binary; typescript is an optional loader of cosmiconfig's that errand never uses.
   external: ['@vscode/ripgrep', 'typescript'],
   // Some packages' `main` is a UMD file, whose imports a bundler can't follow.
   resolve: { mainFields: ['module', 'main'] },
-  plugins: [precompiledValidators()],
-  // CommonJS starts faster than an ES module, and each dynamic import stays a file of its own.
-  output: { dir: dist, format: 'cjs', minify: true, entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+  plugins: [precompiledValidators(), leanYargs(), licenceNotices()],
+  // An import that isn't bundled would work in the checkout at best, and never once installed.
+  onLog: (level, log, handle) => handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
+  output,
+  write: false,
 });
-chmodSync(join(dist, 'errand.cjs'), 0o755);
+
+const launcher = await build({
+  cwd: root,
+  input: { errand: 'scripts/build/launcher.ts' },
+  platform: 'node',
+  // An old Node has to parse it, to say that it is too old.
+  transform: { target: 'node12' },
+  output: { ...output, postBanner: '#!/usr/bin/env node' },
+  write: false,
+});
+
+replaceFiles(join(root, 'dist'), [...chunks.output, ...launcher.output]);

@@ -1,0 +1,78 @@
+import { accessSync, constants, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Script } from 'node:vm';
+import { crc32 } from 'node:zlib';
+
+interface Chunk {
+  script: Script;
+  cacheFile: string;
+  sourceSum: number;
+  /** 0 when there was no usable cache. */
+  cachedBytes: number;
+}
+
+const SUM_BYTES = 4;
+/** A run this long doesn't notice the few milliseconds that it takes to see whether the caches can grow. */
+const LONG_RUN_SECONDS = 2;
+
+const chunks: Chunk[] = [];
+
+/**
+ * Compiles a CommonJS file to its wrapper function, with V8's bytecode from an earlier run if there is any. Bytecode
+ * is code, so it is kept only beside its source: whoever can write the one can write the other.
+ */
+export function compile(file: string, source: Buffer): Script {
+  const cacheFile = `${file}.${process.version}-${process.platform}-${process.arch}.cache`;
+  const sourceSum = crc32(source);
+  const cachedData = readCache(cacheFile, sourceSum);
+  const wrapped = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
+  const script = new Script(wrapped, { filename: file, cachedData });
+  chunks.push({
+    script,
+    cacheFile,
+    sourceSum,
+    cachedBytes: cachedData && !script.cachedDataRejected ? cachedData.length : 0,
+  });
+  return script;
+}
+
+/** V8 checks its own version and flags, but only the length of the source, and can crash on damaged bytecode. */
+function readCache(cacheFile: string, sourceSum: number): Buffer | undefined {
+  try {
+    const stored = readFileSync(cacheFile);
+    const bytecode = stored.subarray(SUM_BYTES);
+    return stored.readUInt32LE() === crc32(bytecode, sourceSum) ? bytecode : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * V8 compiles a function when it is first called, so a cache holds only what has run. A chunk without one means a new
+ * kind of command, which runs more of the other chunks too, so all are renewed. A failed command may have stopped
+ * short of its usual path, and leaves the job to the next.
+ */
+export function keepCodeCaches(exitCode: number): void {
+  if (exitCode !== 0) return;
+  if (process.uptime() < LONG_RUN_SECONDS && chunks.every((chunk) => chunk.cachedBytes > 0)) return;
+  try {
+    chunks.forEach(writeCache);
+  } catch {
+    // A read-only or full disk costs only speed.
+  }
+}
+
+function writeCache({ script, cacheFile, sourceSum, cachedBytes }: Chunk): void {
+  accessSync(dirname(cacheFile), constants.W_OK);
+  const bytecode = script.createCachedData();
+  if (bytecode.length <= cachedBytes) return;
+  const sum = Buffer.alloc(SUM_BYTES);
+  sum.writeUInt32LE(crc32(bytecode, sourceSum));
+  const draft = `${cacheFile}.${process.pid}`;
+  try {
+    writeFileSync(draft, Buffer.concat([sum, bytecode]), { flag: 'wx', mode: 0o644 });
+    renameSync(draft, cacheFile);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

@@ -1,0 +1,25 @@
+// The source of dist/errand.cjs, which loads the bundle's chunks through their code caches.
+import '../setup/node-version.mjs';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { compile, keepCodeCaches } from './code-cache.ts';
+
+const modules = new Map<string, { exports: object }>();
+
+/** The `require` that chunks are given. They all lie beside this file, so other names resolve as they would there. */
+function load(name: string): unknown {
+  if (!name.startsWith('./') || !name.endsWith('.cjs')) return require(name);
+  let chunk = modules.get(name);
+  if (!chunk) {
+    const file = join(__dirname, name);
+    const run = compile(file, readFileSync(file)).runInThisContext();
+    chunk = { exports: {} };
+    modules.set(name, chunk);
+    run.call(chunk.exports, chunk.exports, load, chunk, file, __dirname);
+  }
+  return chunk.exports;
+}
+load.resolve = require.resolve;
+
+process.once('exit', keepCodeCaches);
+load('./main.cjs');

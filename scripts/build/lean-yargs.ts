@@ -1,0 +1,34 @@
+import type { Plugin } from 'rolldown';
+
+/** For each file, the texts to replace. yargs has no option for any of this. */
+const EDITS: Record<string, [from: string, to: string][]> = {
+  'yargs/lib/platform-shims/esm.mjs': [
+    // Only help text needs these, and string-width builds its Unicode tables as it loads.
+    ["import cliui from 'cliui'", "const cliui = (options) => require('cliui')(options)"],
+    ["import stringWidth from 'string-width'", "const stringWidth = (text) => require('string-width').default(text)"],
+    // The bundler follows only the global `require`.
+    ['const require = createRequire(import.meta.url);', ''],
+  ],
+  // After every command, yargs would lay out its help in case the handler asks for it later.
+  'yargs/build/lib/command.js': [['yargs.getInternalMethods().getUsageInstance().cacheHelpMessage();', '']],
+  // From inside a bundle, these two would read some other project's package.json and locale files.
+  'yargs/build/lib/yargs-factory.js': [['[kPkgUp](rootPath) {', '[kPkgUp](rootPath) { return {};']],
+  'y18n/build/lib/index.js': [['_readLocaleFile() {', '_readLocaleFile() { this.cache[this.locale] = {}; return;']],
+};
+
+/** Takes out of yargs the work that it does at every start and errand doesn't need. */
+export function leanYargs(): Plugin {
+  return {
+    name: 'lean-yargs',
+    transform: {
+      filter: { id: /node_modules[\\/](yargs|y18n)[\\/]/ },
+      handler(code: string, id: string): string | undefined {
+        const file = id.replaceAll('\\', '/').replace(/.*\/node_modules\//, '');
+        return EDITS[file]?.reduce((edited, [from, to]) => {
+          if (!edited.includes(from)) this.error(`${file} no longer has \`${from}\`. Update lean-yargs.ts.`);
+          return edited.replace(from, () => to);
+        }, code);
+      },
+    },
+  };
+}
