@@ -1,0 +1,83 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Contestant } from './contestant.ts';
+import { errands } from './errand.ts';
+import { measure, type Quantity } from './measure.ts';
+import { hasOnlyLoopback, rerunInNamespace } from './namespace.ts';
+import { peersIn } from './peers.ts';
+import { Results } from './results.ts';
+import { trial } from './trial.ts';
+import { WORKLOADS } from './workloads.ts';
+
+const USAGE = `Usage: scripts/bench [--runs N] [--peers DIR]
+
+  --runs N     the runs of which each figure is the median (default 5)
+  --peers DIR  a folder in which npm has installed the peers (default $ERRAND_BENCH_PEERS)`;
+
+const QUANTITIES: Quantity[] = process.platform === 'linux' ? ['ms', 'MiB'] : ['ms'];
+
+/** Every round runs everything once, so that a drift in the machine's speed falls on all alike. */
+async function race(contestants: Contestant[], runs: number, scratch: string): Promise<Results> {
+  const results = new Results();
+  for (let round = 0; round <= runs; round++) {
+    console.error(round === 0 ? 'Warming up' : `Round ${round} of ${runs}`);
+    const record = round === 0 ? new Results() : results;
+    for (const workload of WORKLOADS) {
+      const isFirst = workload === WORKLOADS[0];
+      for (const quantity of QUANTITIES) {
+        const column = `${workload.name} ${quantity}`;
+        for (const [index, contestant] of contestants.entries()) {
+          const { value, firstRequestBytes } = await trial(contestant, workload, quantity, join(scratch, `${index}`));
+          record.add(contestant.name, column, value);
+          if (isFirst) record.add(contestant.name, 'First request bytes', firstRequestBytes);
+        }
+        if (!isFirst) continue;
+        const { value } = await measure(quantity, { command: [process.execPath, '-e', '0'] }, scratch);
+        record.add('`node -e 0`', column, value);
+      }
+    }
+  }
+  for (const contestant of contestants)
+    results.add(contestant.name, 'Installed MiB', contestant.installedBytes() / 2 ** 20);
+  return results;
+}
+
+async function main(): Promise<number> {
+  const { values } = parseArgs({
+    options: {
+      runs: { type: 'string', default: '5' },
+      peers: { type: 'string', default: process.env.ERRAND_BENCH_PEERS ?? '' },
+      help: { type: 'boolean' },
+      'in-namespace': { type: 'boolean' },
+    },
+  });
+  if (values.help) {
+    console.log(USAGE);
+    return 0;
+  }
+  const runs = Number(values.runs);
+  if (!Number.isInteger(runs) || runs < 1)
+    throw new Error(`--runs takes a whole number above 0, not "${values.runs}".`);
+  const peers = values.peers ? peersIn(resolve(values.peers)) : [];
+  if (values.peers) {
+    if (peers.length === 0) throw new Error(`No peer is installed in ${values.peers}. See docs/benchmarks.md.`);
+    if (!values['in-namespace']) return rerunInNamespace('--in-namespace');
+    if (!hasOnlyLoopback()) throw new Error('Peers run only where there is no network but loopback.');
+  }
+
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'errand-bench-')));
+  const ours = errands();
+  const results = await race([...ours, ...peers], runs, scratch).finally(() => rmSync(scratch, { recursive: true }));
+  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`;
+  console.log(`Node ${process.versions.node}, ${machine}, runs: ${runs}\n\n${results.medians()}`);
+  const names = (list: Contestant[]): string[] => list.map(({ name }) => name);
+  if (peers.length > 0) console.log(`\n${results.ratios(names(ours), names(peers))}`);
+  return 0;
+}
+
+process.exitCode = await main().catch((error: Error) => {
+  console.error(error.message);
+  return 1;
+});

@@ -1,0 +1,38 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Contestant } from './contestant.ts';
+import { measure, type Quantity } from './measure.ts';
+import { modelServer } from './model-server.ts';
+import type { Workload } from './workloads.ts';
+
+/** One checked run of a workload. The home and the project lie in `folder`, and last from run to run, as a user's do. */
+export async function trial(
+  contestant: Contestant,
+  workload: Workload,
+  quantity: Quantity,
+  folder: string,
+): Promise<{ value: number; firstRequestBytes: number }> {
+  const [home, project] = [join(folder, 'home'), join(folder, 'project')];
+  const server = await modelServer((requests) => workload.answer(requests, contestant, project));
+  try {
+    const { command, env, files = {} } = contestant.launch(server.url, workload.prompt, home);
+    writeFiles(home, files);
+    writeFiles(project, workload.files);
+    const { value, stdout } = await measure(quantity, { command, env: { HOME: home, ...env } }, project);
+    const fault = workload.fault(server.requests, stdout);
+    if (fault) throw new Error(fault);
+    return { value, firstRequestBytes: server.requests[0]?.length ?? 0 };
+  } catch (error) {
+    throw new Error(`${contestant.name} failed "${workload.name}": ${(error as Error).message}`);
+  } finally {
+    server.close();
+  }
+}
+
+function writeFiles(folder: string, files: Record<string, string>): void {
+  mkdirSync(folder, { recursive: true });
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+}
