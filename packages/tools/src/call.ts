@@ -1,0 +1,51 @@
+import { getSystemErrorMap } from 'node:util';
+import { type Content, errorMessage, type ToolCall } from '@errand/core';
+import { parseArguments } from './arguments.ts';
+import { capped } from './cap.ts';
+import { Changes } from './files/changes.ts';
+import { type Access, confine, type Place } from './files/confine.ts';
+import { Denial, type Tool, ToolError, type ToolResult } from './tool.ts';
+import type { ToolOutcome } from './toolbox.ts';
+
+function outcome(call: ToolCall, result: ToolResult, isError: boolean): ToolOutcome {
+  const text = result.note ? `${capped(result)}\n[${result.note}]` : capped(result);
+  const content: Content[] = [{ type: 'text', text }, ...(result.image ? [result.image] : [])];
+  return {
+    message: { role: 'tool', callId: call.id, name: call.name, content, isError },
+    changedFiles: [],
+    ...(result.gaveUp !== undefined && { gaveUp: result.gaveUp }),
+  };
+}
+
+export function failed(call: ToolCall, error: ToolError): ToolOutcome {
+  const denial = error instanceof Denial && { denial: capped({ text: error.message }) };
+  return { ...outcome(call, { text: error.message }, true), ...denial };
+}
+
+/** Node's own messages hold absolute paths, which differ from one machine to the next. */
+function explained(error: unknown, action: string): ToolError {
+  if (error instanceof ToolError) return error;
+  const [code, cause = errorMessage(error)] = getSystemErrorMap().get((error as { errno: number }).errno) ?? [];
+  const advice = code === 'ENOENT' || code === 'ENOTDIR' ? ' Check the path.' : '';
+  return new ToolError(`Can't ${action}: ${cause}.${advice}`);
+}
+
+/** Runs one call: checks its arguments, caps its output, and turns any failure into a result that the model can read. */
+export async function runCall(tool: Tool, call: ToolCall, cwd: string, signal: AbortSignal): Promise<ToolOutcome> {
+  const changes = new Changes();
+  const names: string[] = [];
+  const locate = (path: string, access: Access): Place => {
+    const place = confine(cwd, path, access);
+    names.push(place.name);
+    return place;
+  };
+  let result: ToolOutcome;
+  try {
+    const args = parseArguments(call.arguments, tool);
+    result = outcome(call, await tool.run(args, { cwd, signal, locate, changes }), false);
+  } catch (error) {
+    const cause = signal.aborted ? new ToolError('Not finished: the run was stopped.') : error;
+    result = failed(call, explained(cause, `${call.name} ${names.join(' to ')}`.trim()));
+  }
+  return { ...result, changedFiles: changes.files };
+}

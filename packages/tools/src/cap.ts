@@ -1,0 +1,38 @@
+import type { ToolResult } from './tool.ts';
+
+export const MAX_LINES = 2000;
+export const MAX_BYTES = 50_000;
+
+/** The longest start of `text` that is within the cap on bytes and splits no character. */
+function withinBytes(text: string): string {
+  if (Buffer.byteLength(text) <= MAX_BYTES) return text;
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(MAX_BYTES)).read);
+}
+
+/** Cuts text to the cap, at the end of a line unless the first is too long, and says how to get the rest. */
+export function capped({ text, maxLines = MAX_LINES, rest }: ToolResult): string {
+  const head = withinBytes(text);
+  let lines = 0;
+  let end = 0;
+  for (; lines < Math.min(maxLines, MAX_LINES); lines++) {
+    const next = head.indexOf('\n', end) + 1;
+    if (next === 0 && head.length === text.length) return text;
+    if (next === 0) break;
+    end = next;
+  }
+  if (end === text.length) return text;
+  const [shown, cut] =
+    lines > 0 ? [head.slice(0, end), 'More follows.'] : [`${head}\n`, `This line is cut at ${MAX_BYTES} bytes.`];
+  return `${shown}[${rest ? `${cut} ${rest(Math.max(lines, 1))}` : cut}]`;
+}
+
+/** Joins lines, and stops asking for them once they pass the cap. */
+export async function gather(source: AsyncIterable<string>): Promise<string> {
+  const lines: string[] = [];
+  let bytes = -1;
+  for await (const line of source) {
+    bytes += Buffer.byteLength(line) + 1;
+    if (lines.push(line) > MAX_LINES || bytes > MAX_BYTES) break;
+  }
+  return lines.join('\n');
+}

@@ -1,0 +1,79 @@
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  type Stats,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Denial, ToolError } from '../tool.ts';
+import { isProtected, type Place } from './confine.ts';
+import { readPart, requireFile } from './regular-file.ts';
+
+const ANY_WRITE_BIT = 0o222;
+
+const entryAt = (place: Place): Stats | undefined => lstatSync(place.path, { throwIfNoEntry: false });
+
+/** Everything but folders under a folder, each as `/a/b`. A protected name among them is a denial. */
+function filesUnder(folder: Place, way: string = ''): string[] {
+  return readdirSync(join(folder.path, way), { withFileTypes: true }).flatMap((entry) => {
+    const next = `${way}/${entry.name}`;
+    if (isProtected(entry.name)) {
+      throw new Denial(`${folder.name} can't be moved: it holds ${folder.name}${next}, which is protected.`);
+    }
+    return entry.isDirectory() ? filesUnder(folder, next) : next;
+  });
+}
+
+function makeParents(place: Place): void {
+  mkdirSync(dirname(place.path), { recursive: true });
+}
+
+/** Makes one call's changes, and lists the files. Each is synchronous, so no other step can come between its parts. */
+export class Changes {
+  files: string[] = [];
+
+  /** Replaces a file whole, so a crash leaves the old or the new, and a hard link's other names keep the old. */
+  async write(place: Place, produce: () => string): Promise<void> {
+    const { default: writeFileAtomic } = await import('write-file-atomic');
+    const stats = entryAt(place);
+    if (stats) {
+      requireFile(place, stats);
+      // A rename would succeed on a read-only file, and root passes any access check.
+      if (!(stats.mode & ANY_WRITE_BIT)) throw new ToolError(`${place.name} is read-only, so it was not changed.`);
+      accessSync(place.path, constants.W_OK);
+    }
+    const bytes = Buffer.from(produce());
+    if (stats?.size === bytes.length && readPart(place, 0, bytes.length).equals(bytes)) return;
+    makeParents(place);
+    // The library takes a short write, which is how a disk fills up, for a whole one. So the bytes are written here.
+    writeFileAtomic.sync(place.path, '', { tmpfileCreated: (temporary) => writeFileSync(temporary, bytes) });
+    this.files.push(place.name);
+  }
+
+  remove(place: Place): void {
+    if (!lstatSync(place.path).isDirectory()) {
+      unlinkSync(place.path);
+      this.files.push(place.name);
+    } else if (readdirSync(place.path).length > 0) {
+      throw new ToolError(`${place.name} is a folder that is not empty. Delete what is in it first.`);
+    } else {
+      rmdirSync(place.path);
+    }
+  }
+
+  move(from: Place, to: Place): void {
+    const source = lstatSync(from.path);
+    if (to.name.startsWith(`${from.name}/`)) throw new ToolError(`${from.name} can't be moved into itself.`);
+    if (entryAt(to)) throw new ToolError(`${to.name} already exists. Give a new full path, or delete it first.`);
+    const ways = source.isDirectory() ? filesUnder(from) : [''];
+    makeParents(to);
+    renameSync(from.path, to.path);
+    this.files = this.files.concat(ways.flatMap((way) => [from.name + way, to.name + way]).sort());
+  }
+}

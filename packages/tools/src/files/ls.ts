@@ -1,0 +1,21 @@
+import { type Dirent, readdirSync } from 'node:fs';
+import { schemas } from '../schemas.ts';
+import { defineTool, type Tool } from '../tool.ts';
+import { validators } from '../validators.ts';
+
+function label(entry: Dirent): string {
+  if (entry.isDirectory()) return `${entry.name}/`;
+  return entry.isSymbolicLink() ? `${entry.name}@` : entry.name;
+}
+
+export const ls: Tool = defineTool({
+  description: 'List a folder. Folders end in /, links in @.',
+  parameters: schemas.lsArgs,
+  validate: validators.lsArgs,
+  readOnly: true,
+  run({ path = '.' }, { locate }) {
+    const entries = readdirSync(locate(path, 'read').path, { withFileTypes: true });
+    const text = entries.map(label).sort().join('\n');
+    return { text: text || '[The folder is empty.]', rest: () => 'Use glob with a pattern.' };
+  },
+});

@@ -1,0 +1,71 @@
+import { existsSync, lstatSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Place } from '../files/confine.ts';
+import { requireFile } from '../files/regular-file.ts';
+import { type ToolContext, ToolError } from '../tool.ts';
+
+const TIMEOUT_SECONDS = 60;
+
+// Sorting makes the part before the cap the same on every machine, as does ignoring the user's own settings.
+const FLAGS: readonly string[] = [
+  '--no-config',
+  '--no-ignore-global',
+  '--no-messages',
+  '--hidden',
+  '--iglob=!.git',
+  '--sort=path',
+  '--path-separator=/',
+  '--null',
+];
+
+function isInRepository(folder: string): boolean {
+  return existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
+}
+
+/** Without a repository to mark the top, ripgrep would obey either no .gitignore or every one up to the root. */
+function ignoreFlags(cwd: string): string[] {
+  if (isInRepository(cwd)) return [];
+  const hasOwn = lstatSync(join(cwd, '.gitignore'), { throwIfNoEntry: false })?.isFile();
+  return ['--no-require-git', '--no-ignore-parent', ...(hasOwn ? ['--ignore-file=.gitignore'] : [])];
+}
+
+/** Yields ripgrep's output, split at `separator`, with each path as `./NAME`. Leaving early ends the process. */
+export async function* ripgrep(
+  flags: readonly string[],
+  place: Place,
+  separator: string,
+  { cwd, signal }: ToolContext,
+): AsyncIterable<string> {
+  const stats = lstatSync(place.path);
+  if (!stats.isDirectory()) requireFile(place, stats);
+  const [{ rgPath }, { spawn }] = await Promise.all([import('@vscode/ripgrep'), import('node:child_process')]);
+  const target = place.name === '.' ? './' : `./${place.name}`;
+  const child = spawn(rgPath, [...FLAGS, ...ignoreFlags(cwd), ...flags, '--', target], {
+    cwd,
+    signal,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
+  const timer = setTimeout(() => child.kill(), TIMEOUT_SECONDS * 1000);
+  const ended = new Promise<Error | number | null>((resolve) => child.on('error', resolve).on('close', resolve));
+  let complaint = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    complaint ||= text;
+  });
+  try {
+    let unfinished = '';
+    for await (const chunk of child.stdout.setEncoding('utf8')) {
+      const records = (unfinished + chunk).split(separator);
+      unfinished = records.pop() as string;
+      yield* records;
+    }
+    const end = await ended;
+    if (end instanceof Error) throw end;
+    if (end === null) throw new ToolError(`The search was ended early (limit: ${TIMEOUT_SECONDS} s). Narrow the path.`);
+    // An unreadable file gives status 2 as well, but silently, and the rest of the search stands.
+    if (end === 2 && complaint) throw new ToolError(complaint.replace(/^rg: /, '').trim());
+  } finally {
+    clearTimeout(timer);
+    child.kill();
+  }
+}

@@ -1,0 +1,51 @@
+import type { Content, Validator } from '@errand/core';
+import type { Changes } from './files/changes.ts';
+import type { Access, Place } from './files/confine.ts';
+
+/** A mistake that the model can mend. The message names the cause and the next move. */
+export class ToolError extends Error {}
+
+/** A refusal for lack of permission, which the run's record lists. */
+export class Denial extends ToolError {}
+
+export interface Parameters {
+  type: 'object';
+  properties: Readonly<Record<string, { type: string }>>;
+  required?: readonly string[];
+}
+
+export interface ToolContext {
+  cwd: string;
+  signal: AbortSignal;
+  /** The only way from a model's path to a real one. */
+  locate(path: string, access: Access): Place;
+  /** The only way to change a file. */
+  changes: Changes;
+}
+
+export interface ToolResult {
+  /** Cut to the cap by the caller, so a tool need only stop soon after passing it. */
+  text: string;
+  /** A cap on lines below the usual one. */
+  maxLines?: number | undefined;
+  /** How to get what was cut, given the number of lines shown, whole or in part. */
+  rest?(lines: number): string;
+  /** A remark that follows the text, cut or not. */
+  note?: string | undefined;
+  image?: Extract<Content, { type: 'image' }>;
+  gaveUp?: string;
+}
+
+export interface Tool<Arguments = unknown> {
+  description: string;
+  parameters: Parameters;
+  validate: Validator<Arguments>;
+  /** Whether it has no effect, and so may run beside others of its kind. */
+  readOnly: boolean;
+  run(args: Arguments, context: ToolContext): ToolResult | Promise<ToolResult>;
+}
+
+/** Infers the type of the arguments from the validator. */
+export function defineTool<Arguments>(tool: Tool<Arguments>): Tool {
+  return tool;
+}
