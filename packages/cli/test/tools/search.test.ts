@@ -8,7 +8,7 @@ test.each([true, false])('searches see dot-files and obey .gitignore (in a repos
   const user = newUser();
   if (isRepository) await execa('git', ['init', user.project]);
   user.write(join(user.root, '.gitignore'), '*');
-  user.write('.gitignore', 'built/\n*.gen.ts\n/src/local.ts\n');
+  user.write('.gitignore', 'broken{\nbuilt/\n*.gen.ts\n/src/local.ts\n');
   const ignored = ['built/x.ts', 'src/x.gen.ts', 'src/local.ts', 'lib/.git/x.ts'];
   for (const name of ['src/b.ts', '.ci/a.ts', 'c.md', ...ignored]) user.write(name, 'word\n');
   const { results } = await useTools(user, [

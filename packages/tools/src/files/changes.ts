@@ -10,7 +10,7 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Denial, ToolError } from '../tool.ts';
 import { isProtected, type Place } from './confine.ts';
 import { readPart, requireFile } from './regular-file.ts';
@@ -28,6 +28,12 @@ function filesUnder(folder: Place, way: string = ''): string[] {
     }
     return entry.isDirectory() ? filesUnder(folder, next) : next;
   });
+}
+
+/** Where the file system ignores letter case, README seems to exist already when readme is renamed to it. */
+function isRespelling(from: Place, to: Place): boolean {
+  const isAlike = from.name !== to.name && from.name.toLowerCase() === to.name.toLowerCase();
+  return isAlike && !readdirSync(dirname(to.path)).includes(basename(to.path));
 }
 
 function makeParents(place: Place): void {
@@ -70,7 +76,10 @@ export class Changes {
   move(from: Place, to: Place): void {
     const source = lstatSync(from.path);
     if (to.name.startsWith(`${from.name}/`)) throw new ToolError(`${from.name} can't be moved into itself.`);
-    if (entryAt(to)) throw new ToolError(`${to.name} already exists. Give a new full path, or delete it first.`);
+    const target = entryAt(to);
+    if (target && !(target.ino === source.ino && isRespelling(from, to))) {
+      throw new ToolError(`${to.name} already exists. Give a full path that is not in use.`);
+    }
     const ways = source.isDirectory() ? filesUnder(from) : [''];
     makeParents(to);
     renameSync(from.path, to.path);

@@ -29,6 +29,12 @@ function ignoreFlags(cwd: string): string[] {
   return ['--no-require-git', '--no-ignore-parent', ...(hasOwn ? ['--ignore-file=.gitignore'] : [])];
 }
 
+/** ripgrep's last paragraph may suggest flags, which a model can't pass. */
+function withoutFlagAdvice(complaint: string): string {
+  const [cause = ''] = complaint.replace(/^rg: /, '').trim().split('\n\n');
+  return `${cause}\n${complaint.includes('--multiline') ? 'Match within one line.' : 'Change the pattern.'}`;
+}
+
 /** Yields ripgrep's output, split at `separator`, with each path as `./NAME`. Leaving early ends the process. */
 export async function* ripgrep(
   flags: readonly string[],
@@ -38,6 +44,7 @@ export async function* ripgrep(
 ): AsyncIterable<string> {
   const stats = lstatSync(place.path);
   if (!stats.isDirectory()) requireFile(place, stats);
+  // Loading execa would take longer than most searches do.
   const [{ rgPath }, { spawn }] = await Promise.all([import('@vscode/ripgrep'), import('node:child_process')]);
   const target = place.name === '.' ? './' : `./${place.name}`;
   const child = spawn(rgPath, [...FLAGS, ...ignoreFlags(cwd), ...flags, '--', target], {
@@ -63,7 +70,7 @@ export async function* ripgrep(
     if (end instanceof Error) throw end;
     if (end === null) throw new ToolError(`The search was ended early (limit: ${TIMEOUT_SECONDS} s). Narrow the path.`);
     // An unreadable file gives status 2 as well, but silently, and the rest of the search stands.
-    if (end === 2 && complaint) throw new ToolError(complaint.replace(/^rg: /, '').trim());
+    if (end === 2 && complaint) throw new ToolError(withoutFlagAdvice(complaint));
   } finally {
     clearTimeout(timer);
     child.kill();

@@ -80,7 +80,7 @@ export const grep: Tool = defineTool({
   validate: validators.grepArgs,
   readOnly: true,
   async run({ pattern, path = '.', glob: only = '' }, context) {
-    if (/[\0\n]/.test(pattern)) throw new ToolError('The pattern holds a newline or NUL. Match within one line.');
+    if (pattern.includes('\0')) throw new ToolError('The pattern holds a NUL character. Search for text.');
     const text = await gather(linesMatching(pattern, only, context.locate(path, 'read'), context));
     return { text: text || 'No matches.', rest: () => 'Narrow the pattern, the path or the glob.' };
   },
