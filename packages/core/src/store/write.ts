@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Folders } from '../folders.ts';
 import { errorCode, errorMessage, UsageError } from '../usage-error.ts';
@@ -17,7 +17,9 @@ export async function writeStored(path: string, text: string, access: 'private' 
   const { default: writeFileAtomic } = await import('write-file-atomic');
   try {
     mkdirSync(dirname(path), { recursive: true, ...(access === 'private' && { mode: PRIVATE_FOLDER }) });
-    writeFileAtomic.sync(path, text, access === 'private' ? { mode: PRIVATE_FILE } : {});
+    // The library takes a short write, which is how a disk fills up, for a whole one. So the text is written here.
+    const tmpfileCreated = (temporary: string): void => writeFileSync(temporary, text);
+    writeFileAtomic.sync(path, '', { tmpfileCreated, ...(access === 'private' && { mode: PRIVATE_FILE }) });
   } catch (error) {
     throw cannotWrite(path, error);
   }
