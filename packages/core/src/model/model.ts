@@ -78,6 +78,8 @@ export interface ModelContext {
 
 /** A provider, a replay file or a balancer. One instance serves one conversation. */
 export interface Model {
+  /** The recordings that it plays, which must not be recorded over. */
+  readonly recordings?: readonly string[];
   /** Resolves promptly once the signal fires, and rejects only for a bug. */
   reply(request: ModelRequest, context: ModelContext): Promise<ModelOutcome>;
 }

@@ -1,0 +1,8 @@
+import type { Environment } from '../folders.ts';
+
+/** What opening a model needs from the world around it. */
+export interface ModelAccess {
+  env: Environment;
+  storedKey(name: string): Promise<string | undefined>;
+  warn(message: string): void;
+}

@@ -1,0 +1,44 @@
+import type { Environment } from '../folders.ts';
+import type { ProfileSettings } from '../profiles/schemas.ts';
+import { UsageError } from '../usage-error.ts';
+import { MissingKey } from './key.ts';
+
+export const SECRET_NAME: RegExp = /auth|key|token|secret|cookie|password|sig/i;
+
+export interface ProfileHeaders {
+  /** By lower-case name. */
+  headers: Record<string, string>;
+  secrets: string[];
+}
+
+export function headerName(name: string): string {
+  if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) {
+    throw new UsageError('A name in custom-headers or auth-header is not a header name. Remove its spaces and colons.');
+  }
+  if (/^(content-length|transfer-encoding)$/i.test(name)) {
+    throw new UsageError(`errand sets the ${name} header itself. Remove it from the profile.`);
+  }
+  return name.toLowerCase();
+}
+
+/** The headers that a profile asks for, with `${NAME}` filled in from the environment. */
+export function profileHeaders(settings: ProfileSettings, env: Environment): ProfileHeaders {
+  const headers: Record<string, string> = {};
+  const secrets: string[] = [];
+  const wanted = { 'user-agent': settings['user-agent'] ?? 'errand', ...settings['custom-headers'] };
+  for (const [given, template] of Object.entries(wanted)) {
+    const name = headerName(given);
+    const value = template.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
+      const text = env[variable]?.trim();
+      if (!text) throw new MissingKey(`The ${given} header needs the variable ${variable}, which is not set. Set it.`);
+      secrets.push(text);
+      return text;
+    });
+    if (/[^\t\x20-\x7e]/.test(value)) {
+      throw new UsageError(`The ${given} header has a line break or a character that is not ASCII. Remove it.`);
+    }
+    if (SECRET_NAME.test(name)) secrets.push(value.replace(/^(Bearer|Basic) /i, ''));
+    headers[name] = value;
+  }
+  return { headers, secrets };
+}

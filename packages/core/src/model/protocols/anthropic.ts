@@ -1,0 +1,55 @@
+import { AnthropicMessagesLanguageModel, getModelCapabilities } from '@ai-sdk/anthropic/internal';
+import type { ProfileSettings } from '../../profiles/schemas.ts';
+import type { Endpoint } from '../endpoint.ts';
+import type { Fields } from '../json.ts';
+import { type Protocol, passingReader } from '../sdk/protocol.ts';
+import { splitSampling } from '../sdk/sampling.ts';
+import { thinkingBudget } from './thinking-budget.ts';
+
+/** The protocol requires a limit. The SDK's own, for a model that it doesn't know, is too small to write a long file. */
+const UNKNOWN_MODEL_MAX_TOKENS = 8192;
+const SMALLEST_BUDGET = 1024;
+
+type Thinking = { type: 'disabled' | 'adaptive' } | { type: 'enabled'; budgetTokens: number };
+
+export function protocol({ root, member, isOfficial }: Endpoint, params: Fields): Protocol {
+  const { sampling, rest } = splitSampling(params);
+  const known = getModelCapabilities(member.model);
+  const thinking = thinkingOf(member.settings, known.rejectsBudgetThinking, sampling.maxOutputTokens);
+  const effort = thinking?.type === 'adaptive' ? member.settings['reasoning.effort'] : undefined;
+  // The SDK adds the budget to the limit, but the profile's max_tokens is the whole of it.
+  const budget = thinking?.type === 'enabled' && !known.rejectsBudgetThinking ? thinking.budgetTokens : 0;
+  const given = sampling.maxOutputTokens;
+  const usual = known.isKnownModel ? undefined : Math.max(known.maxOutputTokens, UNKNOWN_MODEL_MAX_TOKENS);
+  return {
+    languageModel: (fetch) =>
+      new AnthropicMessagesLanguageModel(member.model, {
+        provider: 'anthropic.messages',
+        baseURL: root,
+        headers: {},
+        fetch,
+      }),
+    options: {
+      ...sampling,
+      maxOutputTokens: given === undefined ? usual : Math.max(1, given - budget),
+      providerOptions: {
+        // Streaming of arguments is asked for by a field that gateways refuse.
+        anthropic: { thinking, effort: effort === 'minimal' ? 'low' : effort, toolStreaming: isOfficial },
+      },
+    },
+    bodyFields: rest,
+    newReader: () => passingReader((event) => (event.type === 'message_stop' ? 'closed' : undefined)),
+    hasImageResults: true,
+  };
+}
+
+function thinkingOf(settings: ProfileSettings, rejectsBudget: boolean, maxTokens = Infinity): Thinking | undefined {
+  const { 'reasoning.enabled': enabled, 'reasoning.budgetTokens': given } = settings;
+  if (enabled === false || given === 0) return { type: 'disabled' };
+  if (settings['reasoning.adaptiveThinking']) return { type: 'adaptive' };
+  const budget = thinkingBudget(settings);
+  if (budget === undefined) return undefined;
+  if (given !== undefined) return { type: 'enabled', budgetTokens: Math.max(SMALLEST_BUDGET, given) };
+  if (rejectsBudget) return { type: 'adaptive' };
+  return { type: 'enabled', budgetTokens: Math.max(SMALLEST_BUDGET, Math.min(budget, Math.floor(maxTokens / 2))) };
+}

@@ -1,0 +1,57 @@
+import { Fault } from '../fault.ts';
+import { asFields, asText, type Fields, isFields, parseJson } from '../json.ts';
+
+interface Call {
+  id: string;
+  name: string;
+  arguments: string;
+  index: unknown;
+  extra?: unknown;
+  /** It began with the id and name of a finished call, so without arguments it is only a repeat of that one. */
+  mayBeEcho: boolean;
+}
+
+/**
+ * Puts streamed fragments of tool calls together. Servers give every call index 0, leave out or repeat ids, and repeat
+ * the name on each fragment, so no one of these tells the calls apart.
+ */
+export class CallAssembler {
+  readonly #calls: Call[] = [];
+  /** The latest call at each index, and at each pair of index and id. */
+  readonly #latest = new Map<string, Call>();
+
+  add(fragment: Fields): void {
+    const { name: givenName, arguments: given } = asFields(fragment.function);
+    const [id, name] = [asText(fragment.id).trim(), asText(givenName).trim()];
+    const index = fragment.index ?? undefined;
+    const known = this.#latest.get(`${index} ${id}`) ?? this.#latest.get(`${index} `);
+    let call = known ?? (id || name ? undefined : this.#calls.at(-1));
+    if (!call || startsAnother(call, id, name)) {
+      call = { id, name, arguments: '', index, mayBeEcho: call?.id === id && call.name === name };
+      this.#calls.push(call);
+    }
+    call.id ||= id;
+    call.name ||= name;
+    call.extra ??= fragment.extra_content;
+    call.arguments += isFields(given) ? JSON.stringify(given) : asText(given);
+    this.#latest.set(`${index} `, call).set(`${index} ${call.id}`, call);
+  }
+
+  /** The calls as regular deltas, each whole and at an index of its own. */
+  finish(): Fields[] {
+    const calls = this.#calls.filter((call) => call.arguments || (call.name && !call.mayBeEcho));
+    if (calls.some((call) => !call.name)) throw new Fault('malformed_reply', 'sent a tool call without a name');
+    return calls.map((call, index) => ({
+      index,
+      id: call.id,
+      function: { name: call.name, arguments: call.arguments },
+      extra_content: call.extra,
+    }));
+  }
+}
+
+function startsAnother(call: Call, id: string, name: string): boolean {
+  if (!name || !call.name) return false;
+  if (name !== call.name || (id && call.id && id !== call.id)) return true;
+  return call.arguments.trimEnd().endsWith('}') && parseJson(call.arguments) !== undefined;
+}

@@ -1,0 +1,51 @@
+import { GoogleGenerativeAILanguageModel } from '@ai-sdk/google/internal';
+import type { JSONObject } from '@ai-sdk/provider';
+import type { Member } from '../../profiles/resolved.ts';
+import type { Endpoint } from '../endpoint.ts';
+import { asFields, asList, type Fields, merged } from '../json.ts';
+import { type Protocol, passingReader } from '../sdk/protocol.ts';
+import { splitSampling } from '../sdk/sampling.ts';
+import { thinkingBudget } from './thinking-budget.ts';
+
+/** Any other parameter belongs in `generationConfig`. */
+const TOP_LEVEL = /^(generationConfig|safetySettings|toolConfig|cachedContent|labels|serviceTier)$/;
+
+export function protocol({ root, member }: Endpoint, params: Fields): Protocol {
+  const { sampling, rest } = splitSampling(params);
+  const thinkingConfig = thinkingOf(member);
+  return {
+    languageModel: (fetch) =>
+      new GoogleGenerativeAILanguageModel(member.model, {
+        provider: 'google.generative-ai',
+        baseURL: root,
+        headers: {},
+        fetch,
+        // A call without an id gets one later, as on every protocol.
+        generateId: () => '',
+      }),
+    options: { ...sampling, providerOptions: thinkingConfig && { google: { thinkingConfig } } },
+    bodyFields: Object.entries(rest).reduce(
+      (fields, [name, value]) =>
+        merged(fields, TOP_LEVEL.test(name) ? { [name]: value } : { generationConfig: { [name]: value } }),
+      {},
+    ),
+    newReader: () => passingReader(stateAfter),
+    // Older models take no image in a result, and every model takes one after it.
+    hasImageResults: false,
+  };
+}
+
+function stateAfter({ candidates, promptFeedback }: Fields): 'finished' | undefined {
+  return asFields(asList(candidates)[0]).finishReason || asFields(promptFeedback).blockReason ? 'finished' : undefined;
+}
+
+/** Gemini 2 takes a budget, and later models a level. */
+function thinkingOf({ model, settings }: Member): JSONObject | undefined {
+  const { 'reasoning.enabled': enabled, 'reasoning.effort': effort, 'reasoning.budgetTokens': given } = settings;
+  if (enabled === false) return { thinkingBudget: 0 };
+  if (given === undefined && !/gemini-[12]/.test(model)) {
+    return effort && { thinkingLevel: effort === 'xhigh' || effort === 'max' ? 'high' : effort };
+  }
+  const budget = thinkingBudget(settings);
+  return budget === undefined ? undefined : { thinkingBudget: budget };
+}

@@ -1,0 +1,52 @@
+import { OpenAIResponsesLanguageModel } from '@ai-sdk/openai/internal';
+import { classify } from '../classify.ts';
+import type { Endpoint } from '../endpoint.ts';
+import { asFields, asText, type Fields } from '../json.ts';
+import { unknownStop } from '../sdk/collect.ts';
+import { type Protocol, passingReader, type SdkReply } from '../sdk/protocol.ts';
+import { splitSampling } from '../sdk/sampling.ts';
+
+export function protocol({ root, member }: Endpoint, params: Fields): Protocol {
+  const { sampling, rest } = splitSampling(params);
+  const { 'reasoning.enabled': enabled, 'reasoning.effort': effort } = member.settings;
+  const openai = {
+    // Nothing is kept at the server, so reasoning has to come back encrypted.
+    store: false,
+    reasoningEffort: enabled === false ? 'none' : effort,
+    // The SDK knows reasoning models by name, and a deployment may have any name.
+    forceReasoning: (enabled ?? effort !== undefined) || undefined,
+  };
+  return {
+    languageModel: (fetch) =>
+      new OpenAIResponsesLanguageModel(member.model, {
+        provider: 'openai.responses',
+        url: ({ path }) => root + path,
+        headers: () => ({}),
+        fetch,
+      }),
+    options: { ...sampling, providerOptions: { openai } },
+    bodyFields: rest,
+    newReader: () => passingReader(stateAfter),
+    hasImageResults: true,
+    resend,
+  };
+}
+
+function stateAfter(event: Fields): 'closed' | undefined {
+  const response = asFields(event.response);
+  if (event.type === 'response.failed') throw classify(response.error ? response : 'the response failed');
+  if (event.type !== 'response.completed' && event.type !== 'response.incomplete') return undefined;
+  // The SDK takes an unknown reason for success when the reply has a call.
+  const reason = asText(asFields(response.incomplete_details).reason);
+  const isComplete = event.type === 'response.completed' && (response.status ?? 'completed') === 'completed' && !reason;
+  if (isComplete || reason === 'max_output_tokens' || reason === 'content_filter') return 'closed';
+  throw unknownStop(reason || asText(response.status));
+}
+
+/** A reasoning item is refused unless something follows it. */
+function resend(reply: SdkReply): SdkReply {
+  return {
+    ...reply,
+    content: reply.content.slice(0, reply.content.findLastIndex(({ type }) => type !== 'reasoning') + 1),
+  };
+}

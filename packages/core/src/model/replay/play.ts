@@ -1,0 +1,58 @@
+import { userPath } from '../../folders.ts';
+import type { Member } from '../../profiles/resolved.ts';
+import type { ReplyPart } from '../messages.ts';
+import type { Backend, ModelRequest, Reply } from '../model.ts';
+import { REPLAY } from '../providers.ts';
+import type { Attempt, Route } from '../route.ts';
+import { idClaimer } from '../sdk/call-ids.ts';
+import { departure, difference } from './departure.ts';
+import { positionOf } from './position.ts';
+import { readRecording } from './recording.ts';
+import type { Turn } from './schemas.ts';
+
+/** Plays replies from a file. Each is chosen from the request alone, so a run may start anywhere in the recording. */
+export async function replayRoute(member: Member): Promise<Route> {
+  const path = await userPath(member.model, member.baseFolder);
+  const conversations = readRecording(path);
+  const backend = { profile: member.name, provider: REPLAY, model: member.model };
+  return {
+    backend,
+    settings: member.settings,
+    recording: path,
+    async ask(request: ModelRequest): Promise<Attempt> {
+      const position = positionOf(request.messages);
+      const mismatch = (problem: string, line?: number): Attempt => {
+        const place = `turn ${position.turn + 1}${line ? ` (line ${line})` : ''}`;
+        const message = `The run departs from ${member.model} at ${place}: ${problem}. If that is intended, record it again with --record.`;
+        return { type: 'failure', failure: { kind: 'replay_mismatch', message }, isTransient: false };
+      };
+      const conversation =
+        conversations.find(({ goal }) => goal === position.goal) ??
+        conversations.find(({ goal }) => goal === undefined);
+      if (!conversation) return mismatch(`the goal ${difference(conversations[0]?.goal ?? '', position.goal)}`);
+      const turn = conversation.turns[position.turn];
+      if (!turn) return mismatch('the recording has no replies left');
+      const problem = departure(turn, position, request.tools);
+      return problem ? mismatch(problem, turn.line) : { type: 'reply', reply: replyOf(turn, request, backend) };
+    },
+  };
+}
+
+function replyOf({ text, calls = [], stop = 'complete', usage }: Turn, request: ModelRequest, backend: Backend): Reply {
+  const claimId = idClaimer(request.messages);
+  const content: ReplyPart[] = text ? [{ type: 'text', text }] : [];
+  for (const { name, arguments: given = {} } of stop === 'complete' ? calls : []) {
+    content.push({
+      type: 'call',
+      id: claimId(''),
+      name,
+      arguments: typeof given === 'string' ? given : JSON.stringify(given),
+    });
+  }
+  return {
+    message: { role: 'assistant', content, origin: REPLAY },
+    stop,
+    usage: { inputTokens: 0, outputTokens: 0, ...usage, cacheReadTokens: 0, cacheWriteTokens: 0, costUsd: null },
+    backend,
+  };
+}

@@ -1,0 +1,53 @@
+import { type Validator, violation } from '../../schema/validator.ts';
+import { MIB, readText } from '../../text-file.ts';
+import { UsageError } from '../../usage-error.ts';
+import { isFields, parseJson } from '../json.ts';
+import { withPlainNewlines } from './position.ts';
+import type { Opening, Turn } from './schemas.ts';
+import { validators } from './validators.ts';
+
+export interface Conversation {
+  /** Without one, it answers any goal. */
+  goal?: string;
+  turns: (Turn & { line: number })[];
+}
+
+const LARGEST_RECORDING = 128 * MIB;
+
+export function readRecording(path: string): Conversation[] {
+  const conversations: Conversation[] = [];
+  let hasHeader = false;
+  for (const [index, text] of readText(path, LARGEST_RECORDING).split('\n').entries()) {
+    if (!text.trim()) continue;
+    const line = index + 1;
+    const where = `${path}, line ${line}`;
+    const entry = parseJson(text);
+    if (!hasHeader && !(isFields(entry) && 'errandReplay' in entry)) {
+      throw new UsageError(
+        `${where}: a recording starts with the line {"errandReplay":1}. Make one with /task --record.`,
+      );
+    }
+    if (!isFields(entry)) throw new UsageError(`${where} is not a JSON object. Put each entry on one line.`);
+    if ('errandReplay' in entry) {
+      // A header may come again, so that recordings can be joined.
+      checked(validators.header, entry, where);
+      hasHeader = true;
+    } else if ('goal' in entry) {
+      conversations.push({
+        goal: withPlainNewlines(checked<Opening>(validators.opening, entry, where).goal),
+        turns: [],
+      });
+    } else {
+      if (conversations.length === 0) conversations.push({ turns: [] });
+      conversations.at(-1)?.turns.push({ ...checked(validators.turn, entry, where), line });
+    }
+  }
+  if (conversations.some(({ turns }) => turns.length > 0)) return conversations;
+  throw new UsageError(`${path} holds no replies. Make a recording with /task --record.`);
+}
+
+function checked<T>(validate: Validator<T>, entry: unknown, where: string): T {
+  if (validate(entry)) return entry;
+  const { path, problem } = violation(validate.errors);
+  throw new UsageError(`${where}: ${path.join('.')} ${problem}. Correct it, or record the task again.`);
+}

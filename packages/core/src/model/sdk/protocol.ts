@@ -1,0 +1,40 @@
+import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3Message } from '@ai-sdk/provider';
+import type { Endpoint } from '../endpoint.ts';
+import type { EventReader } from '../http/event-stream.ts';
+import type { Fields } from '../json.ts';
+import type { ReplyPart } from '../messages.ts';
+
+export type SdkReply = Extract<LanguageModelV3Message, { role: 'assistant' }>;
+
+export interface ReplyReader extends EventReader {
+  /** Parts that the SDK would lose, which go first in the reply. */
+  extraParts?(): ReplyPart[];
+}
+
+/** What differs between the protocols. */
+export interface Protocol {
+  languageModel(fetch: typeof globalThis.fetch): LanguageModelV3;
+  options: Omit<LanguageModelV3CallOptions, 'prompt'>;
+  /** Laid over the body that the SDK writes. */
+  bodyFields: Fields;
+  newReader(): ReplyReader;
+  /** Whether a tool result may hold images. If not, they follow in a user message. */
+  hasImageResults: boolean;
+  /** Applies the protocol's rules for sending back an earlier reply. */
+  resend?(reply: SdkReply): SdkReply;
+}
+
+export type ProtocolFactory = (endpoint: Endpoint, params: Fields) => Protocol;
+
+/** A reader that passes every event on, and only watches for the end. */
+export function passingReader(stateAfter: (event: Fields) => EventReader['state'] | undefined): ReplyReader {
+  const events: string[] = [];
+  return {
+    state: 'open',
+    read(event: Fields, data: string): void {
+      this.state = stateAfter(event) ?? this.state;
+      events.push(data.includes('\n') ? JSON.stringify(event) : data);
+    },
+    events: () => events,
+  };
+}
