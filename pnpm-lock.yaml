@@ -121,9 +121,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      headers-polyfill:
-        specifier: ^4.0.3
-        version: 4.0.3
       http-proxy-agent:
         specifier: ^7.0.2
         version: 7.0.2
@@ -1428,9 +1425,6 @@ packages:
 
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
-
-  headers-polyfill@4.0.3:
-    resolution: {integrity: sha512-IScLbePpkvO846sIwOtOTDjutRMWdXdJmXdMvk6gCBHxFO8d+QKOQedyZSxFTTFYRSmlgSTDtXqqq4pcenBXLQ==}
 
   http-proxy-agent@7.0.2:
     resolution: {integrity: sha512-T1gkAiYYDWYx3V5Bmyu7HcfcvL7mUrTWiM6yOfa3PIphViJ/gFPbvidQ+veqSOHci/PxBcDabeUNCzpOODJZig==}
@@ -2812,8 +2806,6 @@ snapshots:
       picomatch: 4.0.7
 
   graceful-fs@4.2.12: {}
-
-  headers-polyfill@4.0.3: {}
 
   http-proxy-agent@7.0.2:
     dependencies:

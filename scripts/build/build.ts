@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { build, type OutputOptions } from 'rolldown';
+import { leanSdk } from './lean-sdk.ts';
 import { leanYargs } from './lean-yargs.ts';
 import { licenceNotices } from './licence-notices.ts';
 import { precompiledValidators } from './precompiled-validators.ts';
@@ -27,7 +28,7 @@ const chunks = await build({
   external: ['@vscode/ripgrep', 'typescript'],
   // Some packages' `main` is a UMD file, whose imports a bundler can't follow.
   resolve: { mainFields: ['module', 'main'] },
-  plugins: [precompiledValidators(), leanYargs(), licenceNotices()],
+  plugins: [precompiledValidators(), leanYargs(), leanSdk(), licenceNotices()],
   // An import that isn't bundled would work in the checkout at best, and never once installed.
   onLog: (level, log, handle) => handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
   output,

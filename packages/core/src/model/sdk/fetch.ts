@@ -47,8 +47,17 @@ export async function fetchReply(
   } finally {
     watchdog.stop();
   }
-  // These are all the members of a Response that the SDK reads.
-  return { ok: true, status: 200, headers: [], body: eventStream(reader.events()) } as unknown as Response;
+  const events = reader.events();
+  // These are all the members of a Response that the SDK reads. As bundled, it takes `events` in place of `body`.
+  return {
+    ok: true,
+    status: 200,
+    headers: [],
+    events,
+    get body() {
+      return eventStream(events);
+    },
+  } as unknown as Response;
 }
 
 function eventStream(events: readonly string[]): ReadableStream<Uint8Array> {
