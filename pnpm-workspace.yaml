@@ -5,4 +5,4 @@ ignoredBuiltDependencies:
   - esbuild
 overrides:
   # Each provider pins its own patch release, which would put three copies in the bundle.
-  '@ai-sdk/provider-utils': ^4.0.69
+  "@ai-sdk/provider-utils": ^4.0.69

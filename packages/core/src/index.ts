@@ -1,10 +1,11 @@
 export { KEYS, storedKey } from './credentials/keys.ts';
 export { type Environment, type Folders, findFolders, userPath } from './folders.ts';
 export { imageType } from './image-type.ts';
+export * from './model/index.ts';
 export * from './model/messages.ts';
 export type * from './model/model.ts';
 export { nearest, unknownName } from './nearest.ts';
-export { maskSecrets } from './profiles/mask.ts';
+export { holdsSecret, maskSecrets } from './profiles/mask.ts';
 export { inertKeys, isBalancer, PROFILES, settingsOf, toolLimitOf } from './profiles/profiles.ts';
 export { boundProfile, resolveEntry, resolveProfile, smallestLimit } from './profiles/resolve.ts';
 export type * from './profiles/resolved.ts';
@@ -24,7 +25,7 @@ export { BrokenFileError, DOCUMENT_LIMIT, parseJson, shapeOf, toJson } from './s
 export { listFolder, type Scope } from './store/layer.ts';
 export { refusingMisspellings } from './store/misspelling.ts';
 export { refusePath, sameName } from './store/names.ts';
-export { openStore, type Store } from './store/store.ts';
+export { openStore, type Store, storeAt } from './store/store.ts';
 export { cannotWrite, PRIVATE_FILE, PRIVATE_FOLDER, withStoreLock, writeStored } from './store/write.ts';
 export { decodeText, MIB, readBytes, readText, tooLarge } from './text-file.ts';
 export * from './tool-names.ts';

@@ -7,11 +7,11 @@ const ONLY_VARIABLES = /^(\w+ )?(\$\{\w+\})+$/;
 
 type Loose = Record<string, unknown>;
 
-export function isLiteralSecret(name: string, value: string): boolean {
+function isLiteralSecret(name: string, value: string): boolean {
   return (SECRET_NAME.test(name) || /^(bearer|basic) /i.test(value)) && !ONLY_VARIABLES.test(value);
 }
 
-export function maskUrl(url: string): string {
+function maskUrl(url: string): string {
   return url
     .replace(/(?<=\/\/)[^/]*@/, `${MASK}@`)
     .replace(/(?<=[?&])([^=&]*)=[^&]*/g, (whole, name: string) => (SECRET_NAME.test(name) ? `${name}=${MASK}` : whole));
@@ -20,6 +20,10 @@ export function maskUrl(url: string): string {
 /** A copy of a profile or of the foreground that is safe to print. */
 export function maskSecrets<T>(value: T): T {
   return maskField('', value) as T;
+}
+
+export function holdsSecret(value: unknown): boolean {
+  return JSON.stringify(maskSecrets(value)) !== JSON.stringify(value);
 }
 
 function maskField(name: string, value: unknown): unknown {

@@ -32,6 +32,7 @@ export interface Slot {
 
 export interface Entry<T> extends Slot {
   value: T;
+  text: string;
   trusted: boolean;
 }
 
@@ -105,6 +106,7 @@ export async function readEntry<T>(kind: Kind<T>, slot: Slot): Promise<Entry<T>>
   const text = await slot.layer.read(slot.path);
   return {
     ...slot,
+    text,
     value: await parseJson(text, slot.path, kind.shape),
     trusted: await slot.layer.trusts(slot.path, text),
   };

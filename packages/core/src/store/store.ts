@@ -7,11 +7,25 @@ export interface Store {
   folders: Folders;
   cwd: string;
   /** The project's `.errand` folders, nearest first. */
-  projects: Layer[];
+  readonly projects: Layer[];
   warn(message: string): void;
 }
 
 export async function openStore(cwd: string, env: Environment, warn: (message: string) => void): Promise<Store> {
   const folders = await findFolders(env);
-  return { folders, cwd, projects: projectLayers(cwd, folders), warn };
+  return {
+    folders,
+    cwd,
+    warn,
+    // Looked up each time, since a script may create the folder as it goes.
+    get projects() {
+      return projectLayers(cwd, folders);
+    },
+  };
+}
+
+/** The store as a task in another folder sees it: that folder's project comes before the caller's. */
+export function storeAt(store: Store, cwd: string): Store {
+  const layers = [...projectLayers(cwd, store.folders), ...store.projects];
+  return { ...store, cwd, projects: [...new Map(layers.map((layer) => [layer.folder, layer])).values()] };
 }

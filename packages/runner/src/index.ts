@@ -1,0 +1,10 @@
+export type { RunEvent, StepEvent } from './events.ts';
+export { answerFailure, loopExecutor } from './loop.ts';
+export { exitCodeOf, type Failure, FailureError, type Status, stoppedBy, USAGE_EXIT, worstOf } from './outcome.ts';
+export type { RunRecord, StepRecord } from './records/record.ts';
+export { findRunId, readRecord, runEvents, runIds } from './records/stored-runs.ts';
+export { type Plan, type RunOptions, runPlan } from './run.ts';
+export type { Step } from './step.ts';
+export { systemPrompt } from './system-prompt.ts';
+export { trackingName } from './tracking-name.ts';
+export { foregroundTurns, turnLimit } from './turn-limit.ts';

@@ -1,0 +1,71 @@
+import { callsOf, type Model, type ModelOutcome, type Reply, type ToolCall, textOf } from '@errand/core';
+import type { Toolbox } from '@errand/tools';
+import { abortFailure, type Failure } from './outcome.ts';
+import type { Executor, StepContext } from './step.ts';
+import { reminder, type TurnLimit } from './turn-limit.ts';
+
+export interface Agent {
+  system: string;
+  model: Model;
+  toolbox: Toolbox;
+}
+
+/** The agent loop: check the limits, ask the model, run its tools. */
+export function loopExecutor({ system, model, toolbox }: Agent): Executor {
+  return async ({ maxTurns }, messages, context) => {
+    const { signal, emit } = context;
+    for (let turn = 1; ; turn++) {
+      if (signal.aborted) return { failure: abortFailure(signal) };
+      if (turn - 1 === maxTurns.value) return { failure: outOfTurns(maxTurns) };
+      const text = reminder(turn - 1, maxTurns);
+      if (text) emit({ type: 'message', message: { role: 'user', from: 'errand', content: [{ type: 'text', text }] } });
+
+      emit({ type: 'turn_start', turn });
+      const outcome = await model.reply({ system, messages, tools: toolbox.declarations }, { signal, notify: emit });
+      if (outcome.type === 'reply') emit({ type: 'reply', turn, ...outcome.reply });
+      const calls = outcome.type === 'reply' ? callsOf(outcome.reply.message) : [];
+      if (calls.length === 0) return { failure: answerFailure(outcome, signal) };
+
+      const reason = await runCalls(toolbox, calls, context);
+      if (reason !== undefined) return { failure: { kind: 'gave_up', message: `The agent gave up: ${reason}` } };
+    }
+  };
+}
+
+/** Resolves to the agent's reason, if it gave up. */
+async function runCalls(
+  toolbox: Toolbox,
+  calls: ToolCall[],
+  { signal, emit }: StepContext,
+): Promise<string | undefined> {
+  let gaveUp: string | undefined;
+  for await (const outcome of toolbox.run(calls, { signal, onStart: (call) => emit({ type: 'tool_start', call }) })) {
+    emit({ type: 'tool_end', ...outcome });
+    gaveUp ??= outcome.gaveUp;
+  }
+  return gaveUp;
+}
+
+/** Why a model's last word is no answer, or null when it is one. */
+export function answerFailure(outcome: ModelOutcome, signal: AbortSignal): Failure | null {
+  if (outcome.type === 'aborted') return abortFailure(signal);
+  return outcome.type === 'failure' ? outcome.failure : replyFailure(outcome.reply);
+}
+
+function replyFailure({ stop, message }: Reply): Failure | null {
+  if (stop === 'refusal') return { kind: 'refusal', message: 'The model refused, or its provider filtered the reply.' };
+  if (stop === 'length') {
+    return {
+      kind: 'length',
+      message: "The reply reached the model's output limit. Raise max_tokens in the profile's model parameters.",
+    };
+  }
+  return textOf(message).trim() === '' ? { kind: 'empty_answer', message: 'The model ended without an answer.' } : null;
+}
+
+function outOfTurns({ value, source }: TurnLimit): Failure {
+  return {
+    kind: 'max_turns',
+    message: `Stopped at the turn limit of ${value} (source: ${source}). Raise it with --max-turns.`,
+  };
+}

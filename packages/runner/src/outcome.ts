@@ -1,0 +1,87 @@
+import { constants } from 'node:os';
+import type { ModelFailureKind } from '@errand/core';
+
+type WorkFailure = 'gave_up' | 'refusal' | 'empty_answer' | 'storage' | 'internal' | 'died';
+type LimitFailure = 'max_turns' | 'timeout' | 'length';
+
+export type FailureKind = WorkFailure | LimitFailure | ModelFailureKind | 'signal';
+
+export interface Failure {
+  kind: FailureKind;
+  message: string;
+  httpStatus?: number;
+  /** With kind `signal`. */
+  signal?: NodeJS.Signals;
+}
+
+export type Status = 'queued' | 'running' | 'succeeded' | 'partial' | 'failed' | 'interrupted';
+
+export const USAGE_EXIT = 2;
+const LIMIT_EXIT = 3;
+
+const EXIT_CODES: Readonly<Record<Exclude<FailureKind, 'signal'>, number>> = {
+  gave_up: 1,
+  refusal: 1,
+  empty_answer: 1,
+  storage: 1,
+  internal: 1,
+  died: 1,
+  max_turns: LIMIT_EXIT,
+  timeout: LIMIT_EXIT,
+  length: LIMIT_EXIT,
+  auth: 4,
+  quota: 4,
+  rate_limit: 4,
+  overloaded: 4,
+  not_found: 4,
+  bad_request: 4,
+  context_overflow: 4,
+  network: 4,
+  stalled: 4,
+  cut_stream: 4,
+  malformed_reply: 4,
+  replay_mismatch: 4,
+};
+
+/** After a signal, the first of these wins. */
+const PRECEDENCE: readonly number[] = [4, 3, 5, 1];
+
+/** The one place where an exit code is derived. */
+export function exitCodeOf(failure: Failure | null): number {
+  if (!failure) return 0;
+  return failure.kind === 'signal' ? 128 + constants.signals[failure.signal ?? 'SIGINT'] : EXIT_CODES[failure.kind];
+}
+
+export function statusOf(failure: Failure | null): Status {
+  if (!failure) return 'succeeded';
+  if (failure.kind === 'signal' || failure.kind === 'died') return 'interrupted';
+  return exitCodeOf(failure) === LIMIT_EXIT ? 'partial' : 'failed';
+}
+
+/** The failure that decides a run whose steps ended differently. */
+export function worstOf(failures: readonly (Failure | null)[]): Failure | null {
+  const rank = (failure: Failure | null): number =>
+    failure ? PRECEDENCE.indexOf(exitCodeOf(failure)) : PRECEDENCE.length;
+  return failures.reduce((worst, failure) => (rank(failure) < rank(worst) ? failure : worst), null);
+}
+
+/** As the reason of an abort signal, this says how the run is to be recorded. Thrown, it ends a command that isn't a run. */
+export class FailureError extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure) {
+    super(failure.message);
+    this.failure = failure;
+  }
+}
+
+export function stoppedBy(signal: NodeJS.Signals): FailureError {
+  return new FailureError({ kind: 'signal', signal, message: `Stopped by ${signal}.` });
+}
+
+/** Why a signal fired. An abort that gives no reason of errand's counts as Ctrl-C. */
+export function abortFailure({ reason }: AbortSignal): Failure {
+  return reason instanceof FailureError
+    ? reason.failure
+    : { kind: 'signal', signal: 'SIGINT', message: 'Stopped by the caller.' };
+}

@@ -1,0 +1,140 @@
+import { type Backend, textOf, type Usage } from '@errand/core';
+import type { RunEvent, RunStart, StepEvent } from '../events.ts';
+import type { Failure, Status } from '../outcome.ts';
+import type { StepSummary } from '../step.ts';
+
+export interface Denial {
+  tool: string;
+  reason: string;
+}
+
+export interface StepRecord extends StepSummary {
+  status: Status | 'skipped';
+  /** The answer, or else the latest text that the agent wrote. */
+  output: string;
+  data: unknown;
+  turns: number;
+  /** The backend that answered last. */
+  backend: Backend;
+  model: string;
+  usage: Usage;
+  startedAt: string | null;
+  endedAt: string | null;
+  changedFiles: string[];
+  denials: Denial[];
+  merge: null;
+  failure: Failure | null;
+}
+
+export interface RunRecord {
+  version: number;
+  runId: string;
+  mode: RunStart['mode'];
+  status: Status;
+  /** null until the run ends. */
+  exitCode: number | null;
+  output: string;
+  failure: Failure | null;
+  usage: Usage;
+  /** The subagents of its steps, each once. */
+  agents: string[];
+  startedAt: string;
+  endedAt: string | null;
+  steps: StepRecord[];
+}
+
+const noUsage = (): Usage => ({
+  inputTokens: 0,
+  outputTokens: 0,
+  cacheReadTokens: 0,
+  cacheWriteTokens: 0,
+  costUsd: null,
+});
+
+/** One reply of unknown price makes the total unknown. */
+function addUsage(total: Usage, more: Usage, isFirst: boolean): void {
+  total.inputTokens += more.inputTokens;
+  total.outputTokens += more.outputTokens;
+  total.cacheReadTokens += more.cacheReadTokens;
+  total.cacheWriteTokens += more.cacheWriteTokens;
+  const before = isFirst ? 0 : total.costUsd;
+  total.costUsd = before === null || more.costUsd === null ? null : before + more.costUsd;
+}
+
+/** Folds a run's events into its record. A live run and a rebuild from the logs both go through here. */
+export class RecordBuilder {
+  readonly record: RunRecord;
+  readonly #steps: Map<string, StepRecord>;
+  #replies = 0;
+
+  constructor({ version, runId, mode, steps, at }: RunStart) {
+    this.record = {
+      version,
+      runId,
+      mode,
+      status: 'running',
+      exitCode: null,
+      output: '',
+      failure: null,
+      usage: noUsage(),
+      agents: [...new Set(steps.map((step) => step.agent))],
+      startedAt: at,
+      endedAt: null,
+      steps: steps.map((summary) => ({
+        ...summary,
+        status: 'queued',
+        output: '',
+        data: null,
+        turns: 0,
+        model: summary.backend.model,
+        usage: noUsage(),
+        startedAt: null,
+        endedAt: null,
+        changedFiles: [],
+        denials: [],
+        merge: null,
+        failure: null,
+      })),
+    };
+    this.#steps = new Map(this.record.steps.map((step) => [step.id, step]));
+  }
+
+  step(id: string): StepRecord | undefined {
+    return this.#steps.get(id);
+  }
+
+  apply(event: RunEvent): void {
+    if (event.type === 'run_start') return;
+    if (event.type === 'run_end') {
+      const { status, exitCode, failure, at } = event;
+      Object.assign(this.record, { status, exitCode, failure, endedAt: at });
+      return;
+    }
+    const step = this.#steps.get(event.step);
+    if (step) this.#applyToStep(step, event);
+    if (step && step === this.record.steps.at(-1)) this.record.output = step.output;
+  }
+
+  #applyToStep(step: StepRecord, event: StepEvent): void {
+    switch (event.type) {
+      case 'step_start':
+        Object.assign(step, { status: 'running', startedAt: event.at });
+        break;
+      case 'reply': {
+        const text = textOf(event.message);
+        if (text.trim() !== '') step.output = text;
+        addUsage(step.usage, event.usage, step.turns++ === 0);
+        addUsage(this.record.usage, event.usage, this.#replies++ === 0);
+        Object.assign(step, { backend: event.backend, model: event.backend.model });
+        break;
+      }
+      case 'tool_end':
+        step.changedFiles.push(...event.changedFiles.filter((file) => !step.changedFiles.includes(file)));
+        if (event.denial !== undefined) step.denials.push({ tool: event.message.name, reason: event.denial });
+        break;
+      case 'step_end':
+        Object.assign(step, { status: event.status, failure: event.failure, endedAt: event.at });
+        break;
+    }
+  }
+}

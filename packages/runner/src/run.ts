@@ -1,0 +1,79 @@
+import { errorMessage, type Folders, type Message } from '@errand/core';
+import { LOG_VERSION, messageOf, type RunEvent, type StepEventBody } from './events.ts';
+import { abortFailure, exitCodeOf, type Failure, FailureError, statusOf, worstOf } from './outcome.ts';
+import { Journal } from './records/journal.ts';
+import type { RunRecord } from './records/record.ts';
+import { schedule } from './scheduler.ts';
+import type { Step } from './step.ts';
+
+/** setTimeout fires at once when given more. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export interface Plan {
+  mode: 'single';
+  steps: Step[];
+  maxParallel: number;
+  /** -1 is no limit. */
+  timeoutSeconds: number;
+}
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  onEvent?(event: RunEvent): void;
+}
+
+/** Runs a plan to its end, however that comes about, and stores it as it goes. */
+export async function runPlan(folders: Folders, plan: Plan, { signal, onEvent }: RunOptions): Promise<RunRecord> {
+  const stop = new AbortController();
+  const abort = (failure: Failure): void => stop.abort(new FailureError(failure));
+  const summaries = plan.steps.map((step) => step.summary);
+  const journal = await Journal.begin(folders, { mode: plan.mode, steps: summaries }, { onEvent, onFault: abort });
+
+  const relay = (): void => stop.abort(signal?.reason);
+  if (signal?.aborted) relay();
+  signal?.addEventListener('abort', relay);
+  const timedOut: Failure = { kind: 'timeout', message: `Stopped after ${plan.timeoutSeconds} s. Raise --timeout.` };
+  const timer =
+    plan.timeoutSeconds > 0
+      ? setTimeout(abort, Math.min(plan.timeoutSeconds * 1000, LONGEST_TIMER_MS), timedOut)
+      : undefined;
+
+  try {
+    await schedule(
+      plan.steps.map((step) => ({
+        id: step.summary.id,
+        needs: step.summary.needs,
+        run: () => runStep(step, journal, stop.signal),
+        skip: () => journal.step(step.summary, { type: 'step_end', status: 'skipped', failure: null }),
+      })),
+      plan.maxParallel,
+    );
+    const failure = worstOf([journal.fault, ...journal.record.steps.map((step) => step.failure)]);
+    journal.end({ type: 'run_end', status: statusOf(failure), exitCode: exitCodeOf(failure), failure });
+    return journal.record;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', relay);
+    journal.close();
+  }
+}
+
+async function runStep({ summary, opening, executor }: Step, journal: Journal, signal: AbortSignal): Promise<boolean> {
+  const transcript: Message[] = [];
+  const emit = (event: StepEventBody): void => {
+    journal.step(summary, event);
+    const message = messageOf(event);
+    if (message) transcript.push(message);
+  };
+  emit({ type: 'step_start', version: LOG_VERSION });
+  emit({ type: 'message', message: { role: 'user', content: opening } });
+  const failure = await executor(summary, transcript, { signal, emit }).then(
+    (outcome) => outcome.failure,
+    (error: unknown): Failure =>
+      signal.aborted
+        ? abortFailure(signal)
+        : { kind: 'internal', message: `A fault in errand: ${errorMessage(error)}` },
+  );
+  emit({ type: 'step_end', status: statusOf(failure), failure });
+  return failure === null;
+}

@@ -1,0 +1,44 @@
+import type { Backend, Content, Message } from '@errand/core';
+import type { StepActivity } from './events.ts';
+import type { Failure } from './outcome.ts';
+import type { TurnLimit } from './turn-limit.ts';
+
+/** What is known and stored of a step before it starts. */
+export interface StepSummary {
+  id: string;
+  /** For people to tell steps apart. */
+  name: string;
+  agent: string;
+  task: string;
+  cwd: string;
+  /** The ids of the steps that must succeed first. */
+  needs: string[];
+  profile: string;
+  /** The backend that is asked first. */
+  backend: Backend;
+  maxTurns: TurnLimit;
+}
+
+export interface StepContext {
+  signal: AbortSignal;
+  /** When this returns, the event is on disk and its message, if it has one, is in the transcript. */
+  emit(activity: StepActivity): void;
+}
+
+export interface StepOutcome {
+  failure: Failure | null;
+}
+
+/** Carries a step on from its transcript so far. It resolves promptly once the signal fires. */
+export type Executor = (
+  step: StepSummary,
+  transcript: readonly Message[],
+  context: StepContext,
+) => Promise<StepOutcome>;
+
+export interface Step {
+  summary: StepSummary;
+  /** The first message: the task and its inputs. */
+  opening: Content[];
+  executor: Executor;
+}
