@@ -1,0 +1,119 @@
+import { statSync } from 'node:fs';
+import {
+  checkBaseUrl,
+  ENDPOINT_KEYS,
+  type Foreground,
+  isGeneralKey,
+  jsonOrText,
+  KEY_SOURCES,
+  listModels,
+  maskSecrets,
+  type ProfileSettings,
+  requireProvider,
+  requireSettingKey,
+  requireToolNames,
+  settingValue,
+  UsageError,
+  userPath,
+} from '@errand/core';
+import { FailureError, foregroundTurns } from '@errand/runner';
+import { changeSettings, modelAccess, type Session, userSettings } from './session.ts';
+
+export interface ForegroundView extends Foreground {
+  maxParallel?: number | undefined;
+  coreTools?: string[] | undefined;
+  excludeTools?: string[] | undefined;
+}
+
+export async function showForeground(session: Session): Promise<ForegroundView> {
+  const { foreground, maxParallel, coreTools, excludeTools } = await userSettings(session);
+  return maskSecrets({ ...foreground, maxParallel, coreTools, excludeTools });
+}
+
+export function changeForeground(session: Session, change: (foreground: Foreground) => Foreground): Promise<void> {
+  return changeSettings(session, (settings) => {
+    settings.foreground = change(settings.foreground ?? {});
+  });
+}
+
+export function without<T extends object>(object: T | undefined, keys: readonly string[]): Partial<T> {
+  return Object.fromEntries(Object.entries(object ?? {}).filter(([key]) => !keys.includes(key))) as Partial<T>;
+}
+
+/** Starts afresh on a provider, so that nothing meant for one server reaches another. */
+export function onProvider(foreground: Foreground, provider: string): Foreground {
+  return { provider, ephemeralSettings: without(foreground.ephemeralSettings, ENDPOINT_KEYS) };
+}
+
+/** Sets one checked setting, or removes it. A key source replaces the others, so the one set last is the one used. */
+export function withSetting(foreground: Foreground, key: string, value: unknown): Foreground {
+  const isKeySource = (KEY_SOURCES as readonly string[]).includes(key) && value !== undefined;
+  const rest = without(foreground.ephemeralSettings, isKeySource ? KEY_SOURCES : [key]);
+  return { ...foreground, ephemeralSettings: value === undefined ? rest : { ...rest, [key]: value } };
+}
+
+export function withModelParam(foreground: Foreground, key: string, text: string | undefined): Foreground {
+  if (['', '__proto__', 'constructor', 'prototype'].includes(key))
+    throw new UsageError(`"${key}" can't name a model parameter.`);
+  const rest = without(foreground.modelParams, [key]);
+  return { ...foreground, modelParams: text === undefined ? rest : { ...rest, [key]: jsonOrText(text) } };
+}
+
+/** Turns what the user typed for a setting into its stored value. */
+export async function checkedSetting({ cwd }: Session, key: string, text: string): Promise<unknown> {
+  if (key === 'auth-key')
+    throw new UsageError('A key typed here would stay in your history. Use /key, which reads it unseen.');
+  const value = settingValue(key, text);
+  if (Array.isArray(value)) await requireToolNames(value);
+  if (key === 'base-url') checkBaseUrl(text);
+  if (key === 'auth-key-env' && !/^[A-Za-z_]\w{0,63}$/.test(text)) {
+    throw new UsageError('Give the name of the variable that holds the key, such as MY_KEY, with no $ before it.');
+  }
+  if (key !== 'auth-keyfile') return value;
+  const path = await userPath(text, cwd);
+  // The path is left out of the message, since what was typed may be the key itself.
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new UsageError('There is no such key file. Check the path.');
+  return text.startsWith('~') ? text : path;
+}
+
+export async function setProvider(session: Session, typed: string): Promise<string> {
+  const provider = await requireProvider(typed);
+  await changeForeground(session, (foreground) => onProvider(foreground, provider));
+  return provider;
+}
+
+export async function setModel(session: Session, model: string): Promise<void> {
+  if (model.trim() === '') throw new UsageError('The model id is empty. /model alone lists the ids.');
+  await changeForeground(session, (foreground) => ({ ...foreground, model }));
+}
+
+/** Without `text`, removes the setting. */
+export async function setSetting(session: Session, typedKey: string, text: string | undefined): Promise<void> {
+  const key = await requireSettingKey(typedKey);
+  const value = text === undefined ? undefined : await checkedSetting(session, key, text);
+  if (key === 'maxTurnsPerPrompt' && value !== undefined && foregroundTurns(value) === undefined) {
+    session.warn(
+      `"${text}" is not a turn limit, so the default of 1000 applies. Give a positive number, or -1 for none.`,
+    );
+  }
+  if (isGeneralKey(key)) await changeSettings(session, (settings) => Object.assign(settings, { [key]: value }));
+  else await changeForeground(session, (foreground) => withSetting(foreground, key, value));
+}
+
+/** Without `text`, removes the parameter. */
+export function setModelParam(session: Session, key: string, text: string | undefined): Promise<void> {
+  return changeForeground(session, (foreground) => withModelParam(foreground, key, text));
+}
+
+/** The models of the foreground's server. */
+export async function serverModels(session: Session, signal: AbortSignal): Promise<string[]> {
+  const { provider, model = '', ephemeralSettings } = (await userSettings(session)).foreground ?? {};
+  if (!provider) throw new UsageError('No provider is set. Choose one with /provider NAME.');
+  const settings = (ephemeralSettings ?? {}) as ProfileSettings;
+  const member = { name: 'foreground', provider, model, modelParams: {}, settings, baseFolder: session.cwd };
+  const listed = await listModels(member, modelAccess(session), signal);
+  signal.throwIfAborted();
+  if (listed.type === 'failure') throw new FailureError(listed.failure);
+  return listed.ids;
+}

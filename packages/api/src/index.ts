@@ -1,0 +1,41 @@
+export {
+  DOCUMENT_LIMIT,
+  decodeText,
+  describeSetting,
+  errorCode,
+  errorMessage,
+  MIB,
+  nearest,
+  readText,
+  requireSettingKey,
+  type Scope,
+  splitList,
+  textOf,
+  tooLarge,
+  UsageError,
+  unknownName,
+  writeStored,
+} from '@errand/core';
+export {
+  exitCodeOf,
+  FailureError,
+  type RunEvent,
+  type RunRecord,
+  type StepEvent,
+  stoppedBy,
+  USAGE_EXIT,
+} from '@errand/runner';
+export { editProfile, editSubagent } from './edit.ts';
+export { serverModels, setModel, setModelParam, setProvider, setSetting, showForeground } from './foreground.ts';
+export { clearKey, deleteKey, listKeys, loadKey, saveKey, setKey } from './keys.ts';
+export type { Listed } from './listing.ts';
+export { deleteProfile, listProfiles, loadProfile, setDefaultProfile, showProfile } from './profiles/manage.ts';
+export { testProfile } from './profiles/probe.ts';
+export { POLICIES, type Saved, saveBalancer, saveModelProfile } from './profiles/save.ts';
+export { listRuns, runLog, runStatus } from './runs.ts';
+export { knownNames, type NameKind } from './saved-names.ts';
+export { openSession, type Session } from './session.ts';
+export { deleteSubagent, listSubagents, saveSubagent, showSubagent } from './subagents.ts';
+export { INPUT_LIMIT, type Input } from './task/inputs.ts';
+export { prepareTask } from './task/prepare.ts';
+export { distrustFiles, projectFiles, trustFiles } from './trust.ts';

@@ -1,0 +1,129 @@
+import {
+  boundProfile,
+  getEntry,
+  getSlot,
+  openModel,
+  removeEntry,
+  requireToolNames,
+  resolveProfile,
+  type Scope,
+  type Store,
+  slotToSave,
+  type ToolLimit,
+  textOf,
+  UsageError,
+  withStoreLock,
+  writeEntry,
+} from '@errand/core';
+import { answerFailure, FailureError } from '@errand/runner';
+import { askForPrompt, SUBAGENTS, type Subagent, subagentToolLimit } from '@errand/subagents';
+import { type Listed, listing, whereabouts } from './listing.ts';
+import { profileToolLimits, type Saved, type SaveOptions } from './profiles/save.ts';
+import { modelAccess, type Session } from './session.ts';
+import { confirmWidening } from './widening.ts';
+
+const TRY_MANUAL = 'Nothing was saved. Try again, or write the prompt yourself with manual mode.';
+
+export interface SubagentDraft extends SaveOptions {
+  name: string;
+  profile: string;
+  mode: 'manual' | 'auto';
+  /** The prompt, or in auto mode the description to write it from. Left out there, the stored description serves again. */
+  text?: string | undefined;
+  description?: string | undefined;
+  tools?: string[] | undefined;
+}
+
+export type SubagentRow = Listed & Partial<Pick<Subagent, 'profile' | 'mode' | 'description' | 'tools'>>;
+
+export async function saveSubagent(session: Session, draft: SubagentDraft, signal: AbortSignal): Promise<Saved> {
+  const { store } = session;
+  const { name, mode, scope = 'user' } = draft;
+  const { slot, previous } = await slotToSave(store, SUBAGENTS, name, scope);
+  const profile = (await boundProfile(store, draft.profile, scope)).name;
+  const regenerated = mode === 'auto' && draft.text === undefined ? previous?.value : undefined;
+  const text = draft.text ?? regenerated?.generatedFrom ?? '';
+  if (text.trim() === '') {
+    throw new UsageError(
+      `The ${mode === 'auto' ? 'description' : 'prompt'} is empty. Give it in quotes after "${mode}", or with --file FILE.`,
+    );
+  }
+  await requireToolNames(draft.tools ?? []);
+  const tools = draft.tools ?? regenerated?.tools;
+  if (previous) {
+    const [before, after] = [
+      await limitsOf(store, previous.value, scope),
+      await limitsOf(store, { profile, tools }, scope),
+    ];
+    await confirmWidening(session, `subagent "${slot.name}"`, before, after);
+  }
+
+  const systemPrompt = mode === 'auto' ? await writePrompt(session, profile, scope, text, signal) : text;
+  const description = draft.description ?? regenerated?.description ?? (mode === 'auto' ? text : undefined);
+  return withStoreLock(store.folders, async () => {
+    await boundProfile(store, profile, scope);
+    const latest = await slotToSave(store, SUBAGENTS, name, scope);
+    const updatedAt = new Date().toISOString();
+    const createdAt = latest.previous?.value.createdAt ?? updatedAt;
+    const fields = { name: latest.slot.name, profile, mode, systemPrompt, createdAt, updatedAt, description, tools };
+    await writeEntry(store, SUBAGENTS, latest.slot, {
+      ...regenerated,
+      ...fields,
+      ...(mode === 'auto' && { generatedFrom: text }),
+    });
+    return { name: latest.slot.name, path: latest.slot.path, replaced: latest.previous !== undefined };
+  });
+}
+
+async function limitsOf(
+  store: Store,
+  subagent: Pick<Subagent, 'profile' | 'tools'>,
+  scope: Scope,
+): Promise<ToolLimit[]> {
+  const bound = subagent.profile && (await boundProfile(store, subagent.profile, scope).catch(() => undefined));
+  return [
+    subagentToolLimit('', subagent),
+    ...(bound ? await profileToolLimits(store, bound.name, bound.value, scope) : []),
+  ];
+}
+
+async function writePrompt(
+  session: Session,
+  profile: string,
+  scope: Scope,
+  description: string,
+  signal: AbortSignal,
+): Promise<string> {
+  const resolved = await resolveProfile(session.store, profile, scope);
+  const model = await openModel(resolved, modelAccess(session)).catch((error: unknown) => {
+    throw error instanceof UsageError ? new UsageError(`${error.message} ${TRY_MANUAL}`) : error;
+  });
+  const outcome = await askForPrompt(model, description, {
+    signal,
+    notify: (notice) =>
+      session.warn(notice.type === 'warning' ? notice.message : `${notice.failure.message} Trying again.`),
+  });
+  const failure = answerFailure(outcome, signal);
+  if (failure) throw new FailureError({ ...failure, message: `${failure.message} ${TRY_MANUAL}` });
+  return outcome.type === 'reply' ? textOf(outcome.reply.message).trim() : '';
+}
+
+export function listSubagents({ store }: Session): Promise<SubagentRow[]> {
+  return listing(store, SUBAGENTS, ({ profile, mode = 'manual', description, tools }) => ({
+    profile,
+    mode,
+    description,
+    tools,
+  }));
+}
+
+export async function showSubagent({ store }: Session, name: string, scope?: Scope): Promise<Subagent & Listed> {
+  const entry = await getEntry(store, SUBAGENTS, name, scope);
+  return { mode: 'manual', ...entry.value, ...whereabouts(entry) };
+}
+
+export async function deleteSubagent(session: Session, name: string, scope?: Scope): Promise<void> {
+  const slot = await getSlot(session.store, SUBAGENTS, name, scope);
+  await session.confirm(`Delete the subagent "${slot.name}" (${slot.path})?`);
+  await withStoreLock(session.store.folders, async () => removeEntry(slot));
+}

@@ -1,0 +1,59 @@
+import {
+  listEntries,
+  maskSecrets,
+  PROFILES,
+  readProjectSettings,
+  setTrust,
+  UsageError,
+  withStoreLock,
+} from '@errand/core';
+import { SUBAGENTS } from '@errand/subagents';
+import type { Session } from './session.ts';
+
+export interface ProjectFile {
+  path: string;
+  trusted: boolean;
+  /** What trusting the file lets it decide. */
+  grants: unknown;
+  /** The content that was shown, which is the content that gets trusted. */
+  text: string;
+}
+
+/** The project's errand files, with what each would be trusted for. */
+export async function projectFiles({ store, warn }: Session): Promise<ProjectFile[]> {
+  const files: ProjectFile[] = [];
+  for (const layer of store.projects) {
+    const settings = await readProjectSettings(layer);
+    if (settings)
+      files.push({
+        path: settings.path,
+        trusted: settings.trusted,
+        text: settings.text,
+        grants: maskSecrets(settings.value),
+      });
+  }
+  for (const entry of [...(await listEntries(store, PROFILES)), ...(await listEntries(store, SUBAGENTS))]) {
+    if (entry.layer.scope !== 'project') continue;
+    if ('value' in entry)
+      files.push({ path: entry.path, trusted: entry.trusted, text: entry.text, grants: maskSecrets(entry.value) });
+    else warn(entry.error);
+  }
+  if (files.length === 0)
+    throw new UsageError('This project has no errand files. They live in .errand/, from here up to the git root.');
+  return files;
+}
+
+/** Trust is bound to each file's content, so it ends when the file changes. */
+export async function trustFiles({ store, confirm }: Session, files: readonly ProjectFile[]): Promise<void> {
+  await confirm('Trust these files to choose endpoints, key sources, commands and permissions?');
+  await withStoreLock(store.folders, () => setTrust(store.folders, files));
+}
+
+export function distrustFiles({ store }: Session, files: readonly ProjectFile[]): Promise<void> {
+  return withStoreLock(store.folders, () =>
+    setTrust(
+      store.folders,
+      files.map(({ path }) => ({ path })),
+    ),
+  );
+}
