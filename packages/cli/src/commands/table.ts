@@ -1,0 +1,21 @@
+import type { Command } from '../command.ts';
+import { COMPLETION_COMMAND } from './completion.ts';
+import { FOREGROUND_COMMANDS } from './foreground.ts';
+import { KEY_COMMANDS } from './key.ts';
+import { PROFILE_COMMANDS } from './profile.ts';
+import { RUN_COMMANDS } from './run.ts';
+import { SUBAGENT_COMMANDS } from './subagent.ts';
+import { TASK_COMMAND } from './task.ts';
+import { TRUST_COMMAND } from './trust.ts';
+
+/** Every command. Arguments, scripts, the prompt, help and completion all work from this table. */
+export const COMMANDS: readonly Command[] = [
+  TASK_COMMAND,
+  ...SUBAGENT_COMMANDS,
+  ...PROFILE_COMMANDS,
+  ...FOREGROUND_COMMANDS,
+  ...KEY_COMMANDS,
+  ...RUN_COMMANDS,
+  TRUST_COMMAND,
+  COMPLETION_COMMAND,
+];

@@ -1,0 +1,68 @@
+import { INPUT_LIMIT, type Input, prepareTask, type RunEvent, type RunRecord, splitList } from '@errand/api';
+import { type Command, type Context, command, type Result } from '../command.ts';
+import { interruptible } from '../terminal/signals.ts';
+import { progressView } from '../views/progress.ts';
+import { closingLine } from '../views/record.ts';
+
+function inputsOf(paths: readonly string[], { stdin }: Context, timeout: number | undefined): Input[] {
+  return paths.map((path) =>
+    path === '-' ? { name: 'stdin', read: () => stdin.read('--input -', INPUT_LIMIT, timeout) } : path,
+  );
+}
+
+function watcher({ output, flags }: Context, printsEvents: boolean): (event: RunEvent) => void {
+  const show = flags.quiet ? undefined : progressView(output);
+  return (event) => {
+    show?.(event);
+    // The last event is printed afterwards, with the record in it.
+    if (printsEvents && event.type !== 'run_end') void output.json(event);
+  };
+}
+
+async function resultOf(record: RunRecord, { output, flags }: Context, printsEvents: boolean): Promise<Result> {
+  const { runId, status, failure, endedAt: at } = record;
+  const exitCode = record.exitCode ?? 1;
+  if (!flags.quiet) output.say(closingLine(record), failure ? 'yellow' : 'green');
+  if (failure) output.say(`errand: ${failure.message}`, 'red');
+  if (printsEvents)
+    return output.json({ type: 'run_end', at, runId, status, exitCode, failure, record }).then(() => ({ exitCode }));
+  // What a failed agent said along the way is no result.
+  const hasResult = (status === 'succeeded' || status === 'partial') && record.output !== '';
+  return { data: record, exitCode, ...(hasResult && { text: record.output }) };
+}
+
+export const TASK_COMMAND: Command = command({
+  name: 'task',
+  summary: 'Run a subagent on a goal',
+  args: { subagent: { describe: 'The subagent', names: 'subagent' }, goal: { describe: 'What it is to do' } },
+  options: {
+    input: { type: 'repeated', describe: 'Attach a text file or an image; - is standard input' },
+    'max-turns': { type: 'number', describe: 'The most model replies; -1 is no limit' },
+    timeout: { type: 'number', describe: 'The most seconds for the run; -1 is no limit' },
+    profile: { type: 'string', names: 'profile', describe: "Run on this profile, in place of the subagent's" },
+    model: { type: 'string', describe: "Use this model, in place of the profile's" },
+    cwd: { type: 'string', describe: 'Work in this folder' },
+    tools: { type: 'string', describe: 'Narrow the tools to these, as a,b' },
+    record: { type: 'string', describe: 'Write the replies to this file, for the replay provider' },
+    events: { type: 'boolean', describe: 'Print each event as a line of JSON; the last holds the record' },
+  },
+  examples: [
+    'task reviewer "Review src/ for bugs."',
+    'task reviewer "Review this change." --input change.diff --json',
+    'task fixer "Fix the typos in docs/." --max-turns 30 --timeout 600',
+  ],
+  async run({ subagent: agent, input = [], 'max-turns': maxTurns, tools, events = false, ...request }, context) {
+    const task = await prepareTask(context.session, {
+      ...request,
+      agent,
+      maxTurns,
+      tools: tools === undefined ? undefined : splitList(tools),
+      inputs: inputsOf(input, context, request.timeout),
+    });
+    if (context.stdin.isUnreadPipe && !context.flags.quiet) {
+      context.output.say('Standard input is piped, but is not being read. To attach it, add --input -', 'yellow');
+    }
+    const record = await interruptible((signal) => task.run({ signal, onEvent: watcher(context, events) }));
+    return resultOf(record, context, events);
+  },
+});

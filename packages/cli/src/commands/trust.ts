@@ -1,0 +1,20 @@
+import { distrustFiles, projectFiles, trustFiles } from '@errand/api';
+import { type Command, command } from '../command.ts';
+
+export const TRUST_COMMAND: Command = command({
+  name: 'trust',
+  summary: "Review this project's errand files, and let them count in full",
+  options: { revoke: { type: 'boolean', describe: 'Withdraw the trust' } },
+  examples: ['trust', 'trust --yes', 'trust --revoke'],
+  async run({ revoke }, { session, output }) {
+    const files = await projectFiles(session);
+    const data = files.map(({ path }) => ({ path, trusted: !revoke }));
+    if (revoke)
+      return distrustFiles(session, files).then(() => ({ data, note: "This project's files are no longer trusted." }));
+    const waiting = files.filter((file) => !file.trusted);
+    if (waiting.length === 0) return { data, note: "This project's files are all trusted." };
+    for (const { path, grants } of waiting) output.say(`${path}\n${JSON.stringify(grants, null, 2)}\n`);
+    await trustFiles(session, waiting);
+    return { data, note: 'Trusted. A file that changes needs /trust again.' };
+  },
+});

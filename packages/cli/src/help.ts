@@ -1,0 +1,52 @@
+import yargs from 'yargs';
+import { type Command, GLOBAL_OPTIONS, ROOT_OPTIONS } from './command.ts';
+import { COMMANDS } from './commands/table.ts';
+import { yargsOptions } from './parse/arguments.ts';
+import { usageOf } from './parse/fill.ts';
+
+const INTRODUCTION = `errand stores LLM subagents, and runs them in scripts, in CI and for other agents.
+
+Usage: errand COMMAND, with or without a slash; errand --script FILE; or errand alone, for a prompt.`;
+
+const FIRST_STEPS: readonly string[] = [
+  'profile save model work --provider anthropic --model claude-sonnet-4-6',
+  'subagent save reviewer work manual "Review code for bugs."',
+  'task reviewer "Review src/"',
+];
+
+const EXIT_CODES =
+  'Exit codes: 0 finished, 1 the work failed, 2 bad command or configuration, 3 a limit stopped it, 4 no usable model reply, 128+n signal n.';
+
+/** The help for a command, for a group of commands, or with an empty path, for errand. */
+export async function helpText(path: string, command: Command | undefined): Promise<string> {
+  const below = COMMANDS.filter(({ name }) => !path || name.startsWith(`${path} `));
+  const page = yargs([])
+    .scriptName('')
+    .help(false)
+    .version(false)
+    .detectLocale(false)
+    .wrap(Math.min(process.stdout.columns || 120, 120))
+    .usage(
+      command
+        ? `Usage: errand ${usageOf(command)}\n\n${command.summary}.${argumentList(command)}`
+        : path
+          ? `Usage: errand ${path} COMMAND`
+          : INTRODUCTION,
+    );
+  for (const other of below) page.command(`/${usageOf(other)}`, other.summary);
+  const options = { ...(path ? command?.options : ROOT_OPTIONS), ...GLOBAL_OPTIONS };
+  for (const [name, option] of Object.entries(yargsOptions(options))) page.option(name, option);
+  page.updateStrings({ boolean: 'flag', string: 'value' });
+
+  // Laid out here, since yargs would break a long example across lines.
+  const examples = command?.examples ?? (path ? below.flatMap((other) => other.examples.slice(0, 1)) : FIRST_STEPS);
+  const sections = [await page.getHelp(), `Examples:\n${examples.map((example) => `  errand /${example}`).join('\n')}`];
+  return [...sections, ...(!path || path === 'task' ? [EXIT_CODES] : [])].join('\n\n');
+}
+
+function argumentList({ args = {} }: Command): string {
+  const rows = Object.entries(args).map(
+    ([name, { describe, choices }]) => `\n  ${name}\t  ${describe}${choices ? `: ${choices.join(' or ')}` : ''}`,
+  );
+  return rows.length > 0 ? `\n\nArguments:${rows.join('')}` : '';
+}

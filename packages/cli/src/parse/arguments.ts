@@ -1,0 +1,96 @@
+import { UsageError, unknownName } from '@errand/api';
+import yargs, { type Options } from 'yargs';
+import type { Option, Values } from '../command.ts';
+import type { Word } from './script-lines.ts';
+
+/** yargs rereads values that look like flags, numbers, booleans or quotations. Behind this prefix, none does. */
+const SHIELD = '\0';
+const FLAG = /^(?:--([a-z][\w-]*)(?:=(.*))?|-([a-z]+))$/is;
+const NUMBER = /^-?(\d+\.?\d*|\.\d+)$/;
+
+export interface Parsed {
+  positionals: string[];
+  options: Record<string, unknown>;
+}
+
+type Table = Readonly<Record<string, Option>>;
+
+export function yargsOptions(table: Table): Record<string, Options> {
+  const convert = ({ type, describe, alias }: Option): Options => ({
+    describe,
+    ...(alias && { alias }),
+    ...(type === 'boolean' ? { type } : { type: 'string', requiresArg: true }),
+  });
+  return Object.fromEntries(Object.entries(table).map(([name, option]) => [name, convert(option)]));
+}
+
+/** Parses what follows a command's name. `needed` is the number of arguments that it takes. */
+export async function parseWords(words: readonly Word[], table: Table, needed: number): Promise<Parsed> {
+  // An instance parses wrongly after its first error, so each line gets a new one.
+  const argv = yargs(await shielded(words, table, needed))
+    .parserConfiguration({ 'boolean-negation': false, 'camel-case-expansion': false, 'dot-notation': false })
+    .help(false)
+    .version(false)
+    .detectLocale(false)
+    .options(yargsOptions(table))
+    .strictOptions()
+    .fail((message) => {
+      const flag = /following: (\S+)/.exec(message)?.[1];
+      throw new UsageError(flag ? `--${flag} needs a value. ${table[flag]?.describe}.` : `${message}. See --help.`);
+    })
+    .parseSync();
+  const options: Record<string, unknown> = {};
+  for (const [name, option] of Object.entries(table)) {
+    if (argv[name] !== undefined) options[name] = await optionValue(name, option, argv[name]);
+  }
+  return { positionals: argv._.map((word) => String(word).slice(SHIELD.length)), options };
+}
+
+async function shielded(words: readonly Word[], table: Table, needed: number): Promise<string[]> {
+  const tokens: string[] = [];
+  let flagsEnded = false;
+  let awaitsValue = false;
+  let missing = needed;
+  for (const { text, quoted } of words) {
+    const [, long, value, short]: (string | undefined)[] = (!flagsEnded && FLAG.exec(text)) || [];
+    const option: Option | undefined = long !== undefined && Object.hasOwn(table, long) ? table[long] : undefined;
+    // In a script, quotes make text of a word wherever text is expected.
+    const isText: boolean =
+      !(long ?? short) || (quoted && (awaitsValue || missing > 0)) || (!option && /\s/.test(text));
+    if (text === '--' && !flagsEnded && !quoted) flagsEnded = true;
+    else if (isText) {
+      tokens.push(SHIELD + text);
+      if (!awaitsValue) missing--;
+    } else if (long !== undefined && !option) {
+      const start = await unknownName(
+        'flag',
+        `--${long}`,
+        Object.keys(table).map((name) => `--${name}`),
+      );
+      throw new UsageError(`${start} If it is meant as text, put -- before it.`);
+    } else if (option && option.type !== 'boolean' && value !== undefined) tokens.push(`--${long}`, SHIELD + value);
+    else if (value === undefined || /^(true|false)$/.test(value)) tokens.push(text);
+    else throw new UsageError(`--${long} takes no value. Give the flag alone.`);
+    awaitsValue = !isText && option !== undefined && option.type !== 'boolean' && value === undefined;
+  }
+  return tokens;
+}
+
+async function optionValue(name: string, option: Option, parsed: unknown): Promise<unknown> {
+  if (option.type === 'boolean') return parsed;
+  const texts = [parsed].flat().map((text) => String(text).slice(SHIELD.length));
+  if (option.type === 'repeated') return texts;
+  const [text = '', second] = texts;
+  if (second !== undefined) throw new UsageError(`--${name} was given twice. Give it once.`);
+  if (option.type === 'string') return chosen(`--${name}`, option, text);
+  if (!NUMBER.test(text.trim())) throw new UsageError(`--${name} takes a number, not "${text}". ${option.describe}.`);
+  return Number(text);
+}
+
+export async function chosen(what: string, { choices }: Values, text: string): Promise<string> {
+  if (!choices) return text;
+  const choice = choices.find((known) => known === text.toLowerCase());
+  if (choice === undefined)
+    throw new UsageError(`The ${what} must be ${choices.join(' or ')}, not "${text.slice(0, 40)}".`);
+  return choice;
+}

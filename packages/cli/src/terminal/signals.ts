@@ -1,0 +1,23 @@
+import { exitCodeOf, stoppedBy } from '@errand/api';
+
+const STOP_SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+/** How long work may take to wind down. A signal often arrives twice, from the terminal and from a parent, so a second one doesn't hurry it. */
+const GRACE_MS = 5000;
+
+/** While `work` runs, a signal asks it to stop, so that it can record how it ended. At other times a signal just kills. */
+export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  let deadline: NodeJS.Timeout | undefined;
+  const stop = (name: NodeJS.Signals): void => {
+    const reason = stoppedBy(name);
+    controller.abort(reason);
+    deadline ??= setTimeout(() => process.exit(exitCodeOf(reason.failure)), GRACE_MS);
+  };
+  for (const name of STOP_SIGNALS) process.on(name, stop);
+  try {
+    return await work(controller.signal);
+  } finally {
+    clearTimeout(deadline);
+    for (const name of STOP_SIGNALS) process.off(name, stop);
+  }
+}

@@ -1,0 +1,55 @@
+import { type RunEvent, type StepEvent, textOf } from '@errand/api';
+import { oneLine } from '../terminal/inert.ts';
+import { seconds } from './layout.ts';
+
+type ToolCall = Extract<StepEvent, { type: 'tool_start' }>['call'];
+
+const SUBJECTS: readonly string[] = ['command', 'pattern', 'url', 'query', 'path', 'from', 'reason'];
+
+/** A call in a few words, such as `read src/main.ts`. */
+export function callLabel({ name, arguments: text }: ToolCall): string {
+  let subject: unknown = '';
+  try {
+    const args: Record<string, unknown> = JSON.parse(text);
+    subject = SUBJECTS.map((key) => args[key]).find((value) => typeof value === 'string') ?? '';
+  } catch {
+    // The tool's result will say what is wrong with the arguments.
+  }
+  return oneLine(`${name} ${subject}`, 100);
+}
+
+/** The events that mean something went wrong on the way. */
+export function troubleLine(event: RunEvent): string | undefined {
+  if (event.type === 'retry') return `${event.failure.message} Trying again in ${seconds(event.delayMs)}.`;
+  if (event.type === 'failover') return `${event.failure.message} Moving on to "${event.next.profile}".`;
+  if (event.type === 'tool_end' && event.denial !== undefined)
+    return `Denied ${oneLine(`${event.message.name}: ${event.denial}`, 300)}`;
+  return event.type === 'warning' ? event.message : undefined;
+}
+
+const block = (head: string, body: string): string =>
+  body.trim() === '' ? head : `${head}\n${body.trimEnd().replace(/^/gm, '    ')}`;
+
+/** An event as a passage of `/run log`. */
+export function logPassage(event: RunEvent): string | undefined {
+  switch (event.type) {
+    case 'run_start':
+      return `run ${event.runId} started ${event.at}`;
+    case 'step_start':
+      return `step ${event.step} (${event.agent})`;
+    case 'message':
+      return block(`  ${event.message.from ?? 'user'}:`, textOf(event.message));
+    case 'reply':
+      return block(`  turn ${event.turn}, ${event.backend.model}:`, textOf(event.message));
+    case 'tool_start':
+      return block(`  call ${event.call.name}:`, event.call.arguments);
+    case 'tool_end':
+      return block(`  ${event.message.isError ? 'error' : 'result'} of ${event.message.name}:`, textOf(event.message));
+    case 'step_end':
+      return block(`step ${event.step} ${event.status}`, event.failure?.message ?? '');
+    case 'run_end':
+      return `run ${event.status}, exit ${event.exitCode}`;
+    default:
+      return troubleLine(event)?.replace(/^/, '  ');
+  }
+}

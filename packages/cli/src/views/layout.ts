@@ -1,0 +1,34 @@
+import { oneLine } from '../terminal/inert.ts';
+
+type Cell = string | number | null | undefined;
+
+export function columns(rows: readonly (readonly Cell[])[]): string {
+  const cells = rows.map((row) => row.map((cell) => oneLine(String(cell ?? ''), 200)));
+  const widths: number[] = [];
+  for (const row of cells) for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, cell.length);
+  return cells
+    .map((row) =>
+      row
+        .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+/** One `name  value` line for each field that has a value. */
+export function fields(values: Readonly<Record<string, unknown>>): string {
+  const present = Object.entries(values).filter(([, value]) => value !== undefined && value !== null && value !== '');
+  const width = Math.max(0, ...present.map(([name]) => name.length));
+  return present
+    .map(([name, value]) => `${name.padEnd(width)}  ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+    .join('\n');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function seconds(milliseconds: number): string {
+  return `${(milliseconds / 1000).toFixed(1)} s`;
+}
