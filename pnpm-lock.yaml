@@ -185,9 +185,6 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
