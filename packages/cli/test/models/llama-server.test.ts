@@ -1,0 +1,86 @@
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { execa } from 'execa';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { newUser } from '../harness/user.ts';
+
+const isInstalled = process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, 'llama-server')));
+const isSkipped = !isInstalled && process.env.ERRAND_TEST_NO_SKIP !== '1';
+if (isSkipped) process.stderr.write('Skipping the tests against a real server: llama-server is not on PATH.\n');
+
+const KEY = 'llama-key';
+/** One of the puppet model's tokens is about one byte. */
+const CONTEXT = 16_384;
+
+describe.skipIf(isSkipped)('a real llama-server', () => {
+  let folder;
+  let server;
+  let url;
+
+  beforeAll(async () => {
+    expect(isInstalled, 'llama-server is on PATH').toBe(true);
+    folder = mkdtempSync(join(tmpdir(), 'errand-llama-'));
+    const model = join(folder, 'puppet.gguf');
+    const edit = JSON.stringify({ path: 'note.txt', old_string: 'teh', new_string: 'the' });
+    await execa(process.execPath, [
+      join(import.meta.dirname, '../harness/puppet-model.mjs'),
+      model,
+      'edit',
+      edit,
+      'Fixed the typo.',
+    ]);
+    const options = `--jinja --host 127.0.0.1 --port 0 -c ${CONTEXT} -np 1 -t 1 --api-key ${KEY}`.split(' ');
+    server = execa('llama-server', ['-m', model, ...options], { reject: false, all: true });
+    url = await new Promise((resolve, reject) => {
+      let log = '';
+      server.all.on('data', (chunk) => {
+        log += chunk;
+        const address = /listening on (http:\S+)\s/.exec(log)?.[1];
+        if (address) resolve(address);
+      });
+      server.then(() => reject(new Error(log)));
+    });
+    await expect.poll(async () => (await fetch(`${url}/health`)).status, { timeout: 60_000 }).toBe(200);
+  });
+
+  afterAll(async () => {
+    server?.kill('SIGKILL');
+    await server;
+    if (folder) rmSync(folder, { recursive: true });
+  });
+
+  describe.each(['llama.cpp', 'anthropic'])('as %s', (provider) => {
+    async function setUp() {
+      const user = newUser();
+      const lines = [
+        `/profile save model local --provider ${provider} --model puppet --base-url ${url}/v1 --key-env KEY`,
+        '/subagent save agent local manual "Fix typos."',
+      ];
+      expect((await user.script(lines.join('\n'))).exitCode).toBe(0);
+      return user;
+    }
+
+    test('edits a file', async () => {
+      const user = await setUp();
+      user.write('note.txt', 'teh end\n');
+      const { exitCode, step } = await user.task([], { env: { KEY } });
+      expect({ exitCode, ...step }).toMatchObject({
+        exitCode: 0,
+        output: 'Fixed the typo.',
+        turns: 2,
+        changedFiles: ['note.txt'],
+      });
+      expect(step.usage.inputTokens).toBeGreaterThan(1000);
+      expect(user.read('note.txt')).toBe('the end\n');
+    });
+
+    test('reports an overflow of the context, and a wrong key', async () => {
+      const user = await setUp();
+      const overflow = await user.task(['--input', user.write('big.txt', 'word '.repeat(CONTEXT))], { env: { KEY } });
+      expect([overflow.exitCode, overflow.step.failure.kind]).toEqual([4, 'context_overflow']);
+      const refused = await user.task([], { env: { KEY: 'wrong' } });
+      expect([refused.exitCode, refused.step.failure.kind]).toEqual([4, 'auth']);
+    });
+  });
+});
