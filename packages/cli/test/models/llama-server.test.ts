@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { execa } from 'execa';
+import { execa, type ResultPromise } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { newUser } from '../harness/user.ts';
 
@@ -14,9 +14,9 @@ const KEY = 'llama-key';
 const CONTEXT = 16_384;
 
 describe.skipIf(isSkipped)('a real llama-server', () => {
-  let folder;
-  let server;
-  let url;
+  let folder = '';
+  let server: ResultPromise;
+  let url = '';
 
   beforeAll(async () => {
     expect(isInstalled, 'llama-server is on PATH').toBe(true);

@@ -9,6 +9,8 @@ import { thinkingBudget } from './thinking-budget.ts';
 /** The protocol requires a limit. The SDK's own, for a model that it doesn't know, is too small to write a long file. */
 const UNKNOWN_MODEL_MAX_TOKENS = 8192;
 const SMALLEST_BUDGET = 1024;
+/** The protocol may gain others, which the SDK would take for an error. */
+const KNOWN_EVENTS = /^(message|content_block)_(start|delta|stop)$/;
 
 type Thinking = { type: 'disabled' | 'adaptive' } | { type: 'enabled'; budgetTokens: number };
 
@@ -38,7 +40,11 @@ export function protocol({ root, member, isOfficial }: Endpoint, params: Fields)
       },
     },
     bodyFields: rest,
-    newReader: () => passingReader((event) => (event.type === 'message_stop' ? 'closed' : undefined)),
+    newReader: () =>
+      passingReader(
+        (event) => (event.type === 'message_stop' ? 'closed' : undefined),
+        (type) => KNOWN_EVENTS.test(type),
+      ),
     hasImageResults: true,
   };
 }

@@ -6,6 +6,9 @@ import { unknownStop } from '../sdk/collect.ts';
 import { type Protocol, passingReader, type SdkReply } from '../sdk/protocol.ts';
 import { splitSampling } from '../sdk/sampling.ts';
 
+/** These only repeat what other events say, and the SDK is slow to check each. */
+const REPEATS = /^response\.(in_progress|content_part|output_text\.done|function_call_arguments)/;
+
 export function protocol({ root, member }: Endpoint, params: Fields): Protocol {
   const { sampling, rest } = splitSampling(params);
   const { 'reasoning.enabled': enabled, 'reasoning.effort': effort } = member.settings;
@@ -26,7 +29,7 @@ export function protocol({ root, member }: Endpoint, params: Fields): Protocol {
       }),
     options: { ...sampling, providerOptions: { openai } },
     bodyFields: rest,
-    newReader: () => passingReader(stateAfter),
+    newReader: () => passingReader(stateAfter, (type) => !REPEATS.test(type)),
     hasImageResults: true,
     resend,
   };

@@ -1,7 +1,7 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3Message } from '@ai-sdk/provider';
 import type { Endpoint } from '../endpoint.ts';
 import type { EventReader } from '../http/event-stream.ts';
-import type { Fields } from '../json.ts';
+import { asText, type Fields } from '../json.ts';
 import type { ReplyPart } from '../messages.ts';
 
 export type SdkReply = Extract<LanguageModelV3Message, { role: 'assistant' }>;
@@ -26,14 +26,17 @@ export interface Protocol {
 
 export type ProtocolFactory = (endpoint: Endpoint, params: Fields) => Protocol;
 
-/** A reader that passes every event on, and only watches for the end. */
-export function passingReader(stateAfter: (event: Fields) => EventReader['state'] | undefined): ReplyReader {
+/** A reader that watches for the end, and passes on the events whose type is wanted. */
+export function passingReader(
+  stateAfter: (event: Fields) => EventReader['state'] | undefined,
+  isWanted: (type: string) => boolean = () => true,
+): ReplyReader {
   const events: string[] = [];
   return {
     state: 'open',
     read(event: Fields, data: string): void {
       this.state = stateAfter(event) ?? this.state;
-      events.push(data.includes('\n') ? JSON.stringify(event) : data);
+      if (isWanted(asText(event.type))) events.push(data.includes('\n') ? JSON.stringify(event) : data);
     },
     events: () => events,
   };
