@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { newUser } from '../harness/user.ts';
 
 const isInstalled = process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, 'llama-server')));
@@ -41,7 +41,7 @@ describe.skipIf(isSkipped)('a real llama-server', () => {
       });
       server.then(() => reject(new Error(log)));
     });
-    await expect.poll(async () => (await fetch(`${url}/health`)).status, { timeout: 60_000 }).toBe(200);
+    await vi.waitUntil(async () => (await fetch(`${url}/health`)).ok, { timeout: 60_000 });
   });
 
   afterAll(async () => {

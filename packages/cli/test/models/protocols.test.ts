@@ -7,8 +7,8 @@ import { newUser } from '../harness/user.ts';
 
 const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 const KEY = 'sk-test-0123456789';
-const has = expect.objectContaining;
-const text = expect.stringContaining;
+const has = (fields) => expect.objectContaining(fields);
+const text = (part) => expect.stringContaining(part);
 
 /** What each protocol's documentation says that a request and an error look like. */
 const WIRE = {
