@@ -23,7 +23,7 @@ function newBundle() {
     run,
     caches: () => readdirSync(dist).flatMap((name) => (name.endsWith('.cjs') ? [] : [join(dist, name)])),
     expectToWork: async (flags = []) =>
-      expect(await run(['subagent', 'list', '--json'], flags)).toMatchObject({ stdout: '[]', stderr: '' }),
+      expect(await run(['subagent', 'list', '--json', '--quiet'], flags)).toMatchObject({ stdout: '[]', stderr: '' }),
   };
 }
 
