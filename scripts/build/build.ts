@@ -14,6 +14,8 @@ const output: OutputOptions = {
   // Node prints the source line of an uncaught error, so the bundle keeps its line breaks.
   // V8 holds a source that is all ASCII in half the memory.
   minify: { codegen: { removeWhitespace: false, asciiOnly: true } },
+  // Licences are shipped in a file of their own.
+  comments: false,
   entryFileNames: '[name].cjs',
   chunkFileNames: '[name]-[hash].cjs',
   // Code that comes from a cache has no `import()`.
@@ -29,6 +31,8 @@ const chunks = await build({
   // Some packages' `main` is a UMD file, whose imports a bundler can't follow.
   resolve: { mainFields: ['module', 'main'] },
   plugins: [precompiledValidators(), leanYargs(), leanSdk(), licenceNotices()],
+  // These comments would name each module's path on the machine that built it.
+  experimental: { attachDebugInfo: 'none' },
   // An import that isn't bundled would work in the checkout at best, and never once installed.
   onLog: (level, log, handle) => handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
   output,

@@ -110,7 +110,9 @@ describe('a clone in a path with spaces', () => {
     await killed;
     mkdirSync(join(checkout, '.cache/setup.lock'), { recursive: true });
     writeFileSync(join(checkout, `.cache/setup.lock/${killed.pid}-${Date.now()}`), '');
-    firstRuns = await Promise.all([1, 2, 3].map(() => errand(['--script', '-'], { input: '/subagent list --json --quiet\n' })));
+    firstRuns = await Promise.all(
+      [1, 2, 3].map(() => errand(['--script', '-'], { input: '/subagent list --json --quiet\n' })),
+    );
   });
 
   test('scripts/errand sets it up in silence, started three times at once, and leaves stdin to the CLI', async () => {
