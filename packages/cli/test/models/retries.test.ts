@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { calls, chatServer, httpError } from '../harness/chat-server.ts';
+import { calls, chatServer, frame, frames, httpError } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
 
 async function noticesOf(user) {
@@ -51,6 +51,17 @@ test.each([
   user.agentOn(server.url);
   const { exitCode, step } = await user.task();
   expect([exitCode, step.failure.kind, server.requests.length]).toEqual([4, kind, 1]);
+});
+
+test('stops a Gemini reply that says for ever that it continues', async () => {
+  const candidate = { content: { parts: [{ text: 'More' }] }, finishReason: 'CONTINUATION' };
+  let count = 0;
+  const continuing = (response) =>
+    void frames(frame({ candidates: [{ ...candidate, continuationToken: `t${count++}` }] }))(response);
+  const [user, server] = [newUser(), await chatServer(continuing)];
+  user.agentOn(server.url, {}, { provider: 'gemini' });
+  const { exitCode, step } = await user.task();
+  expect([exitCode, step.failure.kind, server.requests.length]).toEqual([4, 'malformed_reply', 16]);
 });
 
 test('a signal ends the wait before a retry', async () => {

@@ -36,6 +36,12 @@ function allFailed(last: ModelFailure, reasons: readonly string[]): ModelFailure
   return { ...last, message: ['Every member of the balancer failed.', ...reasons].join('\n') };
 }
 
+function givenUp(failure: ModelFailure, attempts: number): ModelFailure {
+  const mayPass = ['rate_limit', 'overloaded', 'cut_stream'].includes(failure.kind);
+  const count = attempts > 1 ? ` Gave up after ${attempts} attempts.` : '';
+  return { ...failure, message: `${failure.message}${count}${mayPass ? ' Try again later.' : ''}` };
+}
+
 async function persist(
   route: Route,
   defaultAttempts: number,
@@ -49,7 +55,8 @@ async function persist(
     if (outcome.type !== 'failure') return outcome;
     const { failure, isTransient } = outcome;
     const hint = failure.retryAfterMs ?? 0;
-    if (!isTransient || attempt >= retries || hint > LONGEST_HINT_MS) return { type: 'failure', failure };
+    if (!isTransient) return { type: 'failure', failure };
+    if (attempt >= retries || hint > LONGEST_HINT_MS) return { type: 'failure', failure: givenUp(failure, attempt) };
     const delayMs = Math.max(hint, backoff(retrywait, attempt));
     context.notify({ type: 'retry', backend: route.backend, failure, attempt, delayMs });
     // It rejects only when the signal fires, which ends the loop.

@@ -35,13 +35,9 @@ export class Fault extends Error {
 
 const LONGEST_QUOTE = 500;
 const SHORTEST_SECRET = 4;
-const TRY_LATER = 'Try again later, or add a fallback with a load balancer.';
 
 const ADVICE: Partial<Record<ModelFailureKind, string>> = {
   quota: "Check the account's credit and limits, or use another profile.",
-  rate_limit: TRY_LATER,
-  overloaded: TRY_LATER,
-  cut_stream: TRY_LATER,
   not_found: "Check the profile's model (/model lists them) and its base-url, which often ends in /v1.",
   bad_request: "Check the profile's model and parameters.",
   context_overflow: 'Give the task less input, or use a model with a larger context.',

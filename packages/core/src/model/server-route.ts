@@ -25,6 +25,9 @@ const RESERVED_PARAMS: readonly string[] = [
   ...['tools', 'stream', 'n', 'candidateCount'],
 ];
 
+/** Gemini's SDK asks again for as long as the server says that a reply continues. */
+const MOST_REQUESTS = 16;
+
 /** The route to a model server. Its protocol's SDK is loaded when it is first asked. */
 export function serverRoute(endpoint: Endpoint, access: ModelAccess): Route {
   const { member, provider, origin } = endpoint;
@@ -67,9 +70,10 @@ async function askOnce(
   signal: AbortSignal,
 ): Promise<Collected> {
   let reader = protocol.newReader();
+  let requests = 0;
   const model = protocol.languageModel((url, init) => {
-    // Gemini's SDK makes a further request to continue a long reply.
-    if (reader.state !== 'open') reader = protocol.newReader();
+    if (++requests > MOST_REQUESTS) throw new Fault('malformed_reply', 'never ends its reply', { isTransient: false });
+    reader = protocol.newReader();
     return fetchReply(endpoint, { ...init, url } as SdkRequest, protocol.bodyFields, reader, signal);
   });
   const { stream } = await model.doStream({

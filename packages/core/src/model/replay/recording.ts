@@ -17,7 +17,9 @@ const LARGEST_RECORDING = 128 * MIB;
 export function readRecording(path: string): Conversation[] {
   const conversations: Conversation[] = [];
   let hasHeader = false;
-  for (const [index, text] of readText(path, LARGEST_RECORDING).split('\n').entries()) {
+  for (const [index, text] of readText(path, LARGEST_RECORDING)
+    .split(/\r\n?|\n/)
+    .entries()) {
     if (!text.trim()) continue;
     const line = index + 1;
     const where = `${path}, line ${line}`;

@@ -1,3 +1,4 @@
+/// <reference lib="es2024.string" />
 import type {
   LanguageModelV3FilePart,
   LanguageModelV3Prompt,
@@ -85,5 +86,6 @@ function resultOutput({ content, isError }: ToolMessage, hasImageResults: boolea
     return { type: 'content', value };
   }
   const value = content.map((part) => (part.type === 'text' ? part.text : '[The image follows.]')).join('\n');
-  return { type: isError ? 'error-text' : 'text', value: value || '(no output)' };
+  // Half a surrogate pair, left where an output was cut, makes Anthropic refuse this and every later request.
+  return { type: isError ? 'error-text' : 'text', value: value.toWellFormed() || '(no output)' };
 }
