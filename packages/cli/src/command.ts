@@ -12,6 +12,7 @@ export interface Argument extends Values {
   describe: string;
   /** `many` takes all the words that are left, and may be empty. */
   count?: 'optional' | 'many';
+  hidden?: boolean;
 }
 
 export interface Option extends Values {

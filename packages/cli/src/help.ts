@@ -2,7 +2,8 @@ import yargs from 'yargs';
 import { type Command, GLOBAL_OPTIONS, ROOT_OPTIONS } from './command.ts';
 import { COMMANDS } from './commands/table.ts';
 import { yargsOptions } from './parse/arguments.ts';
-import { usageOf } from './parse/fill.ts';
+import { shownArguments, usageOf } from './parse/fill.ts';
+import { columns } from './views/layout.ts';
 
 const INTRODUCTION = `errand stores LLM subagents, and runs them in scripts, in CI and for other agents.
 
@@ -22,17 +23,11 @@ export async function helpText(path: string, command: Command | undefined): Prom
   const below = COMMANDS.filter(({ name }) => !path || name.startsWith(`${path} `));
   const page = yargs([])
     .scriptName('')
+    .usage('')
     .help(false)
     .version(false)
     .detectLocale(false)
-    .wrap(Math.min(process.stdout.columns || 120, 120))
-    .usage(
-      command
-        ? `Usage: errand ${usageOf(command)}\n\n${command.summary}.${argumentList(command)}`
-        : path
-          ? `Usage: errand ${path} COMMAND`
-          : INTRODUCTION,
-    );
+    .wrap(Math.min(process.stdout.columns || 120, 120));
   for (const other of below) page.command(`/${usageOf(other)}`, other.summary);
   const options = { ...(path ? command?.options : ROOT_OPTIONS), ...GLOBAL_OPTIONS };
   for (const [name, option] of Object.entries(yargsOptions(options))) page.option(name, option);
@@ -40,13 +35,23 @@ export async function helpText(path: string, command: Command | undefined): Prom
 
   // Laid out here, since yargs would break a long example across lines.
   const examples = command?.examples ?? (path ? below.flatMap((other) => other.examples.slice(0, 1)) : FIRST_STEPS);
-  const sections = [await page.getHelp(), `Examples:\n${examples.map((example) => `  errand /${example}`).join('\n')}`];
+  const head = command
+    ? `Usage: errand ${usageOf(command)}\n\n${command.summary}.${argumentList(command)}`
+    : path
+      ? `Usage: errand ${path} COMMAND`
+      : INTRODUCTION;
+  const sections = [
+    head,
+    (await page.getHelp()).trim(),
+    `Examples:\n${examples.map((example) => `  errand /${example}`).join('\n')}`,
+  ];
   return [...sections, ...(!path || path === 'task' ? [EXIT_CODES] : [])].join('\n\n');
 }
 
-function argumentList({ args = {} }: Command): string {
-  const rows = Object.entries(args).map(
-    ([name, { describe, choices }]) => `\n  ${name}\t  ${describe}${choices ? `: ${choices.join(' or ')}` : ''}`,
-  );
-  return rows.length > 0 ? `\n\nArguments:${rows.join('')}` : '';
+function argumentList(command: Command): string {
+  const rows = shownArguments(command).map(([name, { describe, choices }]) => [
+    name,
+    choices ? `${describe}: ${choices.join(' or ')}` : describe,
+  ]);
+  return rows.length > 0 ? `\n\nArguments:\n${columns(rows).replace(/^/gm, '  ')}` : '';
 }

@@ -6,10 +6,10 @@ import { askSecret, canAsk } from '../terminal/ask.ts';
 const KEY_WAIT_SECONDS = 20;
 
 const NOTHING_MORE = {
-  nothing: { describe: 'The key is not an argument: it is asked for, or piped in', count: 'many' },
+  nothing: { describe: 'Caught here, to be refused without being repeated', count: 'many', hidden: true },
 } as const;
 
-export async function readKey({ stdin }: Context): Promise<string> {
+async function readKey({ stdin }: Context): Promise<string> {
   return canAsk() ? askSecret('Key') : decodeText(await stdin.read('/key', MIB, KEY_WAIT_SECONDS), 'The key');
 }
 

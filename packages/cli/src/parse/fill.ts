@@ -3,14 +3,18 @@ import type { Argument, Command } from '../command.ts';
 import { askChoice, askText, canAsk } from '../terminal/ask.ts';
 import { chosen } from './arguments.ts';
 
-export function usageOf({ name, args = {} }: Command): string {
-  const shown = Object.entries(args).map(([key, { count }]) =>
-    count ? `[${key}${count === 'many' ? '..' : ''}]` : `<${key}>`,
-  );
-  return [name, ...shown].join(' ');
+export function shownArguments({ args = {} }: Command): [string, Argument][] {
+  return Object.entries(args).filter(([, { hidden }]) => !hidden);
 }
 
-export function missing(command: Command, what: string): UsageError {
+export function usageOf(command: Command): string {
+  const shown = shownArguments(command).map(([key, { count }]) =>
+    count ? `[${key}${count === 'many' ? '..' : ''}]` : `<${key}>`,
+  );
+  return [command.name, ...shown].join(' ');
+}
+
+function missing(command: Command, what: string): UsageError {
   return new UsageError(`Missing ${what}. Usage: /${usageOf(command)}\nFor example: /${command.examples[0]}`);
 }
 
