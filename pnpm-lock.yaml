@@ -27,9 +27,6 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -115,9 +112,6 @@ importers:
       eventsource-parser:
         specifier: ^3.1.2
         version: 3.1.2
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -161,9 +155,6 @@ importers:
       '@errand/core':
         specifier: workspace:*
         version: link:../core
-      '@errand/subagents':
-        specifier: workspace:*
-        version: link:../subagents
       '@errand/tools':
         specifier: workspace:*
         version: link:../tools
@@ -188,14 +179,8 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      write-file-atomic:
-        specifier: ^7.0.1
-        version: 7.0.1
     devDependencies:
       '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
-      '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
 

@@ -13,6 +13,7 @@ export type { BalancerProfile, ModelProfile, Profile, ProfileSettings } from './
 export { countLimit, ENDPOINT_KEYS, KEY_SOURCES, toolList } from './profiles/setting-keys.ts';
 export { isInside, projectFolders, projectLayerFor, projectRoot, readProjectFile } from './project/project.ts';
 export { setTrust } from './project/trust.ts';
+export { fileReplacer } from './replace-file.ts';
 export { compileAll } from './schema/compile.ts';
 export { type Validator, violation } from './schema/validator.ts';
 export { type SettingsInForce, settingsInForce } from './settings/in-force.ts';

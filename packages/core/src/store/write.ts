@@ -1,6 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Folders } from '../folders.ts';
+import { fileReplacer } from '../replace-file.ts';
 import { errorCode, errorMessage, UsageError } from '../usage-error.ts';
 
 export const PRIVATE_FILE = 0o600;
@@ -12,14 +13,11 @@ export function cannotWrite(path: string, error: unknown): UsageError {
   return new UsageError(`Can't write ${path} (${errorMessage(error)}). ${remedy}`, { cause: error });
 }
 
-/** Replaces a file in one step, so that a reader or a kill finds the old content or the new. */
 export async function writeStored(path: string, text: string, access: 'private' | 'shared'): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
+  const replaceFile = await fileReplacer();
   try {
     mkdirSync(dirname(path), { recursive: true, ...(access === 'private' && { mode: PRIVATE_FOLDER }) });
-    // The library takes a short write, which is how a disk fills up, for a whole one. So the text is written here.
-    const tmpfileCreated = (temporary: string): void => writeFileSync(temporary, text);
-    writeFileAtomic.sync(path, '', { tmpfileCreated, ...(access === 'private' && { mode: PRIVATE_FILE }) });
+    replaceFile(path, text, access === 'private' ? PRIVATE_FILE : undefined);
   } catch (error) {
     throw cannotWrite(path, error);
   }

@@ -8,9 +8,9 @@ import {
   rmdirSync,
   type Stats,
   unlinkSync,
-  writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { fileReplacer } from '@errand/core';
 import { Denial, ToolError } from '../tool.ts';
 import { isProtected, type Place } from './confine.ts';
 import { readPart, requireFile } from './regular-file.ts';
@@ -46,7 +46,7 @@ export class Changes {
 
   /** Replaces a file whole, so a crash leaves the old or the new, and a hard link's other names keep the old. */
   async write(place: Place, produce: () => string): Promise<void> {
-    const { default: writeFileAtomic } = await import('write-file-atomic');
+    const replaceFile = await fileReplacer();
     const stats = entryAt(place);
     if (stats) {
       requireFile(place, stats);
@@ -57,8 +57,7 @@ export class Changes {
     const bytes = Buffer.from(produce());
     if (stats?.size === bytes.length && readPart(place, 0, bytes.length).equals(bytes)) return;
     makeParents(place);
-    // The library takes a short write, which is how a disk fills up, for a whole one. So the bytes are written here.
-    writeFileAtomic.sync(place.path, '', { tmpfileCreated: (temporary) => writeFileSync(temporary, bytes) });
+    replaceFile(place.path, bytes);
     this.files.push(place.name);
   }
 
