@@ -4,6 +4,7 @@ import {
   ENDPOINT_KEYS,
   type Foreground,
   isGeneralKey,
+  isVariableName,
   jsonOrText,
   KEY_SOURCES,
   listModels,
@@ -66,7 +67,7 @@ export async function checkedSetting({ cwd }: Session, key: string, text: string
   const value = settingValue(key, text);
   if (Array.isArray(value)) await requireToolNames(value);
   if (key === 'base-url') checkBaseUrl(text);
-  if (key === 'auth-key-env' && !/^[A-Za-z_]\w{0,63}$/.test(text)) {
+  if (key === 'auth-key-env' && !isVariableName(text)) {
     throw new UsageError('Give the name of the variable that holds the key, such as MY_KEY, with no $ before it.');
   }
   if (key !== 'auth-keyfile') return value;

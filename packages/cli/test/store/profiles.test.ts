@@ -147,6 +147,16 @@ describe('keys', () => {
     }
   });
 
+  test("a key given in place of its variable's name is neither stored nor shown", async () => {
+    const user = newUser();
+    const key = `gsk_${'aB3'.repeat(16)}`;
+    const save = (name) => user.run(`profile save model p --provider ollama --model m --key-env ${name}`.split(' '));
+    expect(await save(key)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('name of the variable') });
+    expect((await save('myKey2')).exitCode).toBe(0);
+    user.profile('p', 'http://127.0.0.1:1/v1', { 'auth-key-env': key, 'custom-headers': { 'X-Pass': key } });
+    expect((await user.ok(['profile', 'show', 'p'])).stdout).not.toContain(key);
+  });
+
   test('a missing key is exit 2 before any request', async () => {
     const user = newUser();
     const server = await chatServer('ok');

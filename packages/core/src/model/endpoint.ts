@@ -1,9 +1,10 @@
+import { SECRET_NAME } from '../credentials/secret-names.ts';
 import type { Environment } from '../folders.ts';
 import type { Member } from '../profiles/resolved.ts';
 import { UsageError } from '../usage-error.ts';
 import type { ModelAccess } from './access.ts';
 import { apiRoot, checkBaseUrl } from './base-url.ts';
-import { headerName, profileHeaders, SECRET_NAME } from './headers.ts';
+import { headerName, profileHeaders } from './headers.ts';
 import { HOW_TO_GIVE_A_KEY, type Key, MissingKey, namedKey, variableKey } from './key.ts';
 import { PROVIDERS, type ProtocolName, type Provider } from './providers.ts';
 

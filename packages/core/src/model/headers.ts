@@ -1,9 +1,8 @@
+import { SECRET_NAME } from '../credentials/secret-names.ts';
 import type { Environment } from '../folders.ts';
 import type { ProfileSettings } from '../profiles/schemas.ts';
 import { UsageError } from '../usage-error.ts';
 import { MissingKey } from './key.ts';
-
-export const SECRET_NAME: RegExp = /auth|key|token|secret|cookie|password|sig/i;
 
 export interface ProfileHeaders {
   /** By lower-case name. */

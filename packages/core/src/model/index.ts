@@ -3,6 +3,7 @@ import type { ModelAccess } from './access.ts';
 import type { ModelList } from './list-models.ts';
 import type { Model } from './model.ts';
 
+export { isVariableName } from '../credentials/secret-names.ts';
 export type { ModelAccess } from './access.ts';
 export { checkBaseUrl } from './base-url.ts';
 export type { ModelList } from './list-models.ts';

@@ -1,3 +1,4 @@
+import { isVariableName } from '../credentials/secret-names.ts';
 import { userPath } from '../folders.ts';
 import type { Member } from '../profiles/resolved.ts';
 import { MIB, readText } from '../text-file.ts';
@@ -28,9 +29,7 @@ export async function namedKey({ settings, baseFolder }: Member, access: ModelAc
 }
 
 export function variableKey(variable: string, { env }: ModelAccess, remedy: string): Key {
-  // A shell turns `--key-env $KEY` into the key itself, which must not be shown.
-  if (/^([A-Z_][A-Z\d_]*|[A-Za-z_]{1,24})$/.test(variable))
-    return checked(env[variable], `the variable ${variable}`, remedy);
+  if (isVariableName(variable)) return checked(env[variable], `the variable ${variable}`, remedy);
   return checked(env[variable], 'the variable named by auth-key-env', 'That setting takes a name, not the key itself.');
 }
 

@@ -1,7 +1,7 @@
+import { isVariableName, SECRET_NAME } from '../credentials/secret-names.ts';
 import { SETTING_ALIASES } from './setting-keys.ts';
 
 const MASK = '(hidden)';
-const SECRET_NAME = /auth|key|token|secret|cookie|passw|credential|sig/i;
 /** A value such as `Bearer ${TOKEN}` names a secret without holding one. */
 const ONLY_VARIABLES = /^(\w+ )?(\$\{\w+\})+$/;
 
@@ -30,6 +30,7 @@ function maskField(name: string, value: unknown): unknown {
   if (typeof value === 'string') {
     if (
       (SETTING_ALIASES.get(name) ?? name) === 'auth-key' ||
+      (name === 'auth-key-env' && !isVariableName(value)) ||
       /(^|[-_.])(api[-_]?key|secret|password|token)$/i.test(name)
     )
       return MASK;
