@@ -1,4 +1,5 @@
-import { join, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
+import { UsageError } from './usage-error.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -8,9 +9,15 @@ export interface Folders {
 }
 
 export async function findFolders(env: Environment): Promise<Folders> {
-  if (env.ERRAND_HOME) return { config: resolve(env.ERRAND_HOME), data: resolve(env.ERRAND_HOME) };
+  if (env.ERRAND_HOME) {
+    const home = await userPath(env.ERRAND_HOME, '.');
+    return { config: home, data: home };
+  }
   const { default: envPaths } = await import('env-paths');
   const { config, data } = envPaths('errand', { suffix: '' });
+  // A checkout's files would pass for the user's own, and keys would be written among them.
+  if (!isAbsolute(config) || !isAbsolute(data))
+    throw new UsageError('HOME or an XDG variable is not an absolute path. Correct it, or set ERRAND_HOME.');
   return { config, data };
 }
 

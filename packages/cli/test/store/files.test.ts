@@ -113,6 +113,21 @@ describe('stored files', () => {
       join(user.home, process.platform === 'darwin' ? 'Library/Preferences' : '.config', 'errand/profiles/p.json'),
     );
   });
+
+  test('a ~ in ERRAND_HOME is the home folder', async () => {
+    const user = newUser();
+    await user.ok(['provider', 'ollama'], { env: { ERRAND_HOME: '~/mine' } });
+    expect(user.read(join(user.home, 'mine/settings.json'))).toContain('ollama');
+  });
+
+  test("with an empty HOME, a checkout's files don't pass for the user's", async () => {
+    const user = newUser();
+    user.write('.config/errand/profiles/p.json', { provider: 'ollama', model: 'm' });
+    expect(await user.run(['profile', 'list'], { env: { ERRAND_HOME: undefined, HOME: '' } })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('not an absolute path'),
+    });
+  });
 });
 
 describe('project files', () => {
