@@ -39,6 +39,7 @@ describe('arguments', () => {
     [['set', 'retries', 'many'], 'must be of type integer'],
     [['provider', 'antropic'], 'Did you mean "anthropic"?'],
     [['run', 'status', 'zzz'], 'Unknown run'],
+    [['run', 'status', ''], 'id is empty'],
     [['--scrip', 'x'], 'Did you mean "--script"?'],
     [[], 'no terminal'],
   ])('%j is exit 2 with the cause', async (args, cause) => {

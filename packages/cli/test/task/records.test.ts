@@ -2,9 +2,10 @@ import { appendFileSync, closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { calls, chatServer, httpError, silence } from '../harness/chat-server.ts';
-import { newUser } from '../harness/user.ts';
+import { ERRAND, newUser } from '../harness/user.ts';
 
 const linesOf = (output) =>
   output
@@ -169,5 +170,17 @@ describe('output', () => {
     await user.ok(['task', 'agent', 'go'], { env, stdout: file });
     closeSync(file);
     expect(user.read('out')).toBe(answer);
+  });
+});
+
+test('a run that finds the disk full at its start leaves no record behind', async () => {
+  const user = newUser();
+  user.agentOn('http://127.0.0.1:1/v1');
+  const command = ['-c', 'ulimit -f 0; exec "$@"', 'sh', process.execPath, ERRAND, 'task', 'agent', 'x'];
+  const full = await execa('sh', command, { cwd: user.project, env: user.env, extendEnv: false, reject: false });
+  expect(full).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("Can't write") });
+  expect(await user.ok(['run', 'list', '--json'])).toMatchObject({
+    stdout: '[]\n',
+    stderr: expect.not.stringContaining('damaged'),
   });
 });

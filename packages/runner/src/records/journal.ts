@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { appendFileSync, closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cannotWrite, type Folders, PRIVATE_FILE, PRIVATE_FOLDER, toJson } from '@errand/core';
 import {
@@ -40,9 +40,11 @@ export class Journal {
     const runId = newRunId();
     const folder = join(runsFolder(folders), runId);
     let socket: ControlSocket | undefined;
+    let isMade = false;
     try {
       mkdirSync(runsFolder(folders), { recursive: true, mode: PRIVATE_FOLDER });
       mkdirSync(folder, { mode: PRIVATE_FOLDER });
+      isMade = true;
       socket = await openControlSocket(folder, runId);
       const start: RunStart = {
         type: 'run_start',
@@ -55,6 +57,8 @@ export class Journal {
       return new Journal(folder, socket, start, listeners);
     } catch (error) {
       socket?.close();
+      // Half a start would be listed for ever, as a damaged run.
+      if (isMade) rmSync(folder, { recursive: true, force: true });
       throw cannotWrite(folder, error);
     }
   }

@@ -21,6 +21,8 @@ export function runIds(folders: Folders): string[] {
 /** Takes an id, a unique prefix of one, or `last`. */
 export async function findRunId(folders: Folders, typed: string): Promise<string> {
   refusePath('run', typed);
+  // As the start of every id, an unset variable would pick a run.
+  if (typed === '') throw new UsageError('The run id is empty. Give an id from /run list, or last.');
   const ids = runIds(folders);
   const [id, rival] = typed === 'last' ? ids.slice(0, 1) : ids.filter((other) => other.startsWith(typed.toLowerCase()));
   if (id === undefined)
