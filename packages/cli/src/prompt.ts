@@ -11,6 +11,8 @@ const MAY_HOLD_A_KEY = /^\s*\/?key\s+(?!(list|none|load|delete)\b)|auth-key[\s=]
 
 /** The interactive prompt. Its changes to the foreground last until it ends. */
 export async function runPrompt(shell: Shell): Promise<number> {
+  // A command that read standard input to its end would end the prompt too.
+  shell.stdin.claim('the prompt');
   const historyFile = join(shell.session.store.folders.data, 'history');
   const history = existsSync(historyFile) ? readFileSync(historyFile, 'utf8').split('\n').filter(Boolean) : [];
   shell.output.say('errand: /help lists the commands, Tab completes them, and /quit leaves.');

@@ -32,7 +32,8 @@ const withoutSlash = (text: string): string => text.replace(/^(?:[a-z]:[\\/](?:.
 export function select(words: readonly Word[]): Selection {
   const flags: Word[] = [];
   let path = '';
-  let at = 0;
+  // Lines are often pasted from a shell, with the program's name.
+  let at = words[0]?.text === 'errand' ? 1 : 0;
   for (let word = words[at]; word; word = words[++at]) {
     const name = (path ? word.text : withoutSlash(word.text)).toLowerCase();
     if (isGlobalFlag(word.text)) flags.push(word);

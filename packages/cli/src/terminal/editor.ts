@@ -10,13 +10,19 @@ export function userEditor(): (path: string) => Promise<void> {
     throw new UsageError('There is no terminal, and neither VISUAL nor EDITOR is set. Set one, or save over the name.');
   return async (path) => {
     const { execa } = await import('execa');
+    // The terminal sends these to errand and the shell too, but they are the editor's: Ctrl-G in Emacs is one.
+    const signals = isatty(0) ? (['SIGINT', 'SIGQUIT'] as const) : [];
+    const ignore = (): void => {};
+    for (const signal of signals) process.on(signal, ignore);
     // The variable is a shell command, as it is for git. The path travels in the environment, so it stays one word.
-    const result = await execa(`${editor} ${onWindows ? '"%ERRAND_DRAFT%"' : '"$ERRAND_DRAFT"'}`, {
+    const command = onWindows ? `${editor} "%ERRAND_DRAFT%"` : `trap : INT QUIT; ${editor} "$ERRAND_DRAFT"`;
+    const result = await execa(command, {
       shell: true,
       env: { ERRAND_DRAFT: path },
       stdio: [isatty(0) ? 'inherit' : 'ignore', 2, 2],
       reject: false,
     });
+    for (const signal of signals) process.off(signal, ignore);
     if (result.failed)
       throw new UsageError(`The editor (${editor}) ended with ${result.signal ?? `exit code ${result.exitCode}`}.`);
   };

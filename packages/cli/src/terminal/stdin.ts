@@ -18,13 +18,15 @@ export class StandardInput {
   }
 
   /** `reader` names who asks, such as `--input -`. */
-  async read(reader: string, limit: number, seconds?: number): Promise<Buffer> {
+  claim(reader: string): void {
     if (this.#reader !== undefined) {
-      throw new UsageError(
-        `${reader} can't read standard input, since ${this.#reader} already has. Give one of them a file.`,
-      );
+      throw new UsageError(`${reader} can't read standard input, since ${this.#reader} already has. Use a file.`);
     }
     this.#reader = reader;
+  }
+
+  async read(reader: string, limit: number, seconds?: number): Promise<Buffer> {
+    this.claim(reader);
     const chunks: Buffer[] = [];
     let total = 0;
     if (seconds !== undefined && seconds > 0)

@@ -99,6 +99,7 @@ describe('scripts', () => {
   test.each([
     ['/provider openai\n/model "m', 'line 2: a " is never closed'],
     [Buffer.from('\ufeff/provider openai', 'utf16le'), 'not UTF-8'],
+    ['\n', 'nothing in the script'],
     ['/key', '--script - already has'],
   ])('%j is refused with the cause', async (script, cause) => {
     expect(await newUser().script(script)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(cause) });

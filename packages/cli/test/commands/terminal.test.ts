@@ -31,6 +31,26 @@ describe.skipIf(!hasTerminal)('on a terminal', () => {
     expect(await second.exitCode()).toBe(0);
   });
 
+  test("the prompt takes a line with the program's name, and keeps standard input to itself", async () => {
+    const user = newUser();
+    user.agentOn('http://127.0.0.1:1/v1');
+    const terminal = onTerminal(user, []);
+    await terminal.answer('errand> ', 'errand task agent go --input -\r');
+    await terminal.sees('the prompt already has');
+    await terminal.answer('errand> ', '/quit\r');
+    expect(await terminal.exitCode()).toBe(0);
+  });
+
+  test('an interrupt that the editor handles loses no edit', async () => {
+    const user = newUser();
+    user.agentOn('http://127.0.0.1:1/v1');
+    const script = `trap 'sed -i s/brief/bold/ "$1"; exit 0' INT\necho editing\nwhile :; do sleep 0.05; done`;
+    const terminal = onTerminal(user, ['subagent', 'edit', 'agent'], { EDITOR: `sh ${user.write('editor', script)}` });
+    await terminal.answer('editing', CTRL_C);
+    expect(await terminal.exitCode()).toBe(0);
+    expect((await user.json(['subagent', 'show', 'agent'])).systemPrompt).toBe('Be bold.');
+  });
+
   test('pasted lines all run, a quote may span lines, and Ctrl-C stops only the task', async () => {
     const user = newUser();
     const server = await chatServer(silence);
