@@ -21,5 +21,13 @@ function load(name: string): unknown {
 }
 load.resolve = require.resolve;
 
+// yargs asks for the folder as it loads, before anything could catch the error.
+try {
+  process.cwd();
+} catch {
+  console.error('errand: The working directory no longer exists. Change to one that does.');
+  process.exit(2);
+}
+
 process.once('exit', keepCodeCaches);
 load('./main.cjs');

@@ -1,5 +1,7 @@
 import { type Kind, listEntries, type Store, UsageError } from '@errand/core';
 
+const MOST_NAMED = 50;
+
 /** Names the entries that refer to `name`. A broken file can't be asked, so it counts if it mentions the name. */
 export async function usersAmong<T>(
   store: Store,
@@ -20,6 +22,9 @@ export async function usersAmong<T>(
 }
 
 export function refuseIfUsed(what: string, users: readonly string[]): void {
-  if (users.length > 0)
-    throw new UsageError(`The ${what} is used by ${users.join(', ')}. Change or delete those first.`);
+  if (users.length === 0) return;
+  const more = users.length > MOST_NAMED ? ` and ${users.length - MOST_NAMED} more` : '';
+  throw new UsageError(
+    `The ${what} is used by ${users.slice(0, MOST_NAMED).join(', ')}${more}. Change or delete those first.`,
+  );
 }

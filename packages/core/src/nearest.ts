@@ -9,7 +9,8 @@ export async function nearest(
   const { distance } = await import('fastest-levenshtein');
   const typed = word.toLowerCase();
   let best: string | undefined;
-  let shortest = (within ?? Math.max(2, Math.floor(word.length / 3))) + 1;
+  // Any very short word is close to any other.
+  let shortest = (within ?? Math.min(word.length - 1, Math.max(2, Math.floor(word.length / 3)))) + 1;
   for (const candidate of candidates) {
     const apart = distance(typed, candidate.toLowerCase());
     if (apart < shortest) [best, shortest] = [candidate, apart];
@@ -20,7 +21,8 @@ export async function nearest(
 /** The start of an error about a name that isn't known: the nearest known name, or else a short list of them. */
 export async function unknownName(what: string, word: string, known: readonly string[]): Promise<string> {
   const start = `Unknown ${what} "${word}".`;
-  const guess = await nearest(word, known);
+  const [longer, rival] = known.filter((name) => word !== '' && name.toLowerCase().startsWith(word.toLowerCase()));
+  const guess = (rival ? undefined : longer) ?? (await nearest(word, known));
   if (guess) return `${start} Did you mean "${guess}"?`;
   if (known.length === 0) return start;
   return `${start} Known: ${known.slice(0, LONGEST_LIST).join(', ')}${known.length > LONGEST_LIST ? ' and more' : ''}.`;

@@ -99,7 +99,7 @@ export async function saveBalancer(
   members: readonly string[],
   options: Pick<ProfileOverrides, 'set'> & SaveOptions,
 ): Promise<Saved> {
-  const policy = POLICIES.find((known) => known === typedPolicy.toLowerCase().replace('-', ''));
+  const policy = POLICIES.find((known) => known === typedPolicy.toLowerCase());
   if (!policy)
     throw new UsageError(`${await unknownName('policy', typedPolicy, POLICIES)} The policy comes before the members.`);
   if (members.length < 2)

@@ -51,6 +51,7 @@ async function shielded(words: readonly Word[], table: Table, needed: number): P
   let flagsEnded = false;
   let awaitsValue = false;
   let missing = needed;
+  const isAlias = (letter: string): boolean => Object.values(table).some(({ alias }) => alias === letter);
   for (const { text, quoted } of words) {
     const [, long, value, short]: (string | undefined)[] = (!flagsEnded && FLAG.exec(text)) || [];
     const option: Option | undefined = long !== undefined && Object.hasOwn(table, long) ? table[long] : undefined;
@@ -61,10 +62,10 @@ async function shielded(words: readonly Word[], table: Table, needed: number): P
     else if (isText) {
       tokens.push(SHIELD + text);
       if (!awaitsValue) missing--;
-    } else if (long !== undefined && !option) {
+    } else if (short === undefined ? !option : ![...short].every(isAlias)) {
       const start = await unknownName(
         'flag',
-        `--${long}`,
+        short === undefined ? `--${long}` : text,
         Object.keys(table).map((name) => `--${name}`),
       );
       throw new UsageError(`${start} If it is meant as text, put -- before it.`);
@@ -89,7 +90,7 @@ async function optionValue(name: string, option: Option, parsed: unknown): Promi
 
 export async function chosen(what: string, { choices }: Values, text: string): Promise<string> {
   if (!choices) return text;
-  const choice = choices.find((known) => known === text.toLowerCase());
+  const choice = choices.find((known) => known === text.toLowerCase().replace(/\b-\b/, ''));
   if (choice === undefined)
     throw new UsageError(`The ${what} must be ${choices.join(' or ')}, not "${text.slice(0, 40)}".`);
   return choice;

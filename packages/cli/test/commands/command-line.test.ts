@@ -29,7 +29,11 @@ describe('arguments', () => {
     [['task', 'agent', 'two', 'words'], 'in straight quotes'],
     [['task', 'agent', 'x', '--max-turn', '3'], 'Did you mean "--max-turns"?'],
     [['task', 'agent', 'x', '--max-turns'], '--max-turns needs a value'],
-    [['task', 'agent', 'x', '-z'], 'Unknown argument: z'],
+    [['task', 'agent', 'x', '-z'], 'Unknown flag "-z"'],
+    [['task', 'agent', 'x', '-json'], 'Did you mean "--json"?'],
+    [['profile', 'save', 'model', 'x', '--key', 'k'], 'Did you mean "--key-env"?'],
+    [['profile', 'save', 'loadbalancer', 'x', 'Round-Robin', 'p'], 'at least two members'],
+    [['profile', 'show', 'zz'], 'Known: p.'],
     [['task', 'agent', 'x', '--tools', 'read', '--tools', 'write'], 'given twice'],
     [['task', 'agent', 'x', '--tools', 'raed'], 'Did you mean "read"?'],
     [['task', 'agent', 'x', '--timeout', '0'], 'positive number of seconds'],
@@ -50,6 +54,15 @@ describe('arguments', () => {
     expect({ exitCode, stdout }).toEqual({ exitCode: 2, stdout: '' });
     expect(stderr).toContain(cause);
     expect(stderr).not.toMatch(/^\s+at /m);
+  });
+
+  test('a working directory that was removed is named as the cause', async () => {
+    const { project: cwd, env } = newUser();
+    const command = ['-c', 'rmdir "$PWD"; exec "$@"', 'sh', process.execPath, ERRAND, 'subagent', 'list'];
+    expect(await execa('sh', command, { cwd, env, reject: false })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('working directory no longer exists'),
+    });
   });
 
   test('help has examples, and each example selects its own command', async () => {

@@ -266,3 +266,10 @@ describe('profiles', () => {
     expect((await user.task()).step.profile).toBe('p');
   });
 });
+
+test('of very many users of a profile, the first are named and the rest counted', async () => {
+  const user = newUser();
+  user.profile('p', 'http://127.0.0.1:1/v1');
+  for (let count = 10; count < 70; count++) user.subagent(`s${count}`, 'p');
+  expect((await user.run(['profile', 'delete', 'p', '--yes'])).stderr).toContain('"s59" and 10 more.');
+});
