@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {
   BrokenFileError,
@@ -66,7 +66,7 @@ async function edit<T>(
     }
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    if (text === original) {
+    if (text === original || !existsSync(draft)) {
       rmSync(draft, { force: true });
       throw error;
     }

@@ -181,3 +181,10 @@ describe('edit', () => {
     });
   });
 });
+
+test('a draft that the editor removed is not said to be kept', async () => {
+  const user = newUser();
+  user.agentOn('http://127.0.0.1:1/v1');
+  const { exitCode, stderr } = await user.run(['subagent', 'edit', 'agent'], { env: { EDITOR: 'rm' } });
+  expect({ exitCode, stderr }).toEqual({ exitCode: 2, stderr: expect.not.stringContaining('is kept') });
+});
