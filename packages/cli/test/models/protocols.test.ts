@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { frame, frames, httpError, silence } from '../harness/chat-server.ts';
+import { chatServer, frame, frames, httpError, silence } from '../harness/chat-server.ts';
 import { PROTOCOLS, protocolServer, toolCall } from '../harness/protocol-server.ts';
 import { newUser } from '../harness/user.ts';
 
@@ -261,4 +261,15 @@ describe.each(Object.keys(PROTOCOLS))('%s', (protocol) => {
     expect(stderr).toMatch(/^NativeModule http$/m);
     expect(stderr).not.toMatch(/undici|^NativeModule https$/m);
   });
+});
+
+test("an event that lacks a required field is quoted, without the schema's complaints", async () => {
+  const user = newUser();
+  const created = { type: 'response.created', response: { id: 'r' } };
+  const completed = { type: 'response.completed', response: { usage: { input_tokens: 1, output_tokens: 1 } } };
+  const server = await chatServer(frames(frame(created), frame(completed)));
+  user.agentOn(server.url, { retries: 1 }, { provider: 'openai-responses' });
+  const { failure } = (await user.task()).step;
+  expect(failure.kind).toBe('malformed_reply');
+  expect(failure.message).toContain(`does not allow: ${JSON.stringify(created)}. Check`);
 });

@@ -1,4 +1,4 @@
-import type { JSONSchema7, SharedV3Warning } from '@ai-sdk/provider';
+import { type JSONSchema7, type SharedV3Warning, TypeValidationError } from '@ai-sdk/provider';
 import { errorMessage } from '../usage-error.ts';
 import type { ModelAccess } from './access.ts';
 import type { Endpoint } from './endpoint.ts';
@@ -94,7 +94,8 @@ async function askOnce(
 
 /** The SDK throws when it can't express the request, or when the reply's events are not of its protocol. */
 function sdkFault(error: unknown): Fault {
-  const said = errorMessage(error);
+  // For an event that fails its schema, the SDK's message lists each way in which it fails every other event's too.
+  const said = TypeValidationError.isInstance(error) ? JSON.stringify(error.value) : errorMessage(error);
   const isRequest = error instanceof Error && /InvalidArgument|InvalidPrompt|Unsupported/.test(error.name);
   return isRequest
     ? new Fault('bad_request', "can't be sent this request", { said })
