@@ -112,6 +112,9 @@ importers:
       eventsource-parser:
         specifier: ^3.1.2
         version: 3.1.2
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -158,6 +161,12 @@ importers:
       '@errand/tools':
         specifier: workspace:*
         version: link:../tools
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.21.0)
 
   packages/subagents:
     dependencies:
@@ -179,6 +188,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
     devDependencies:
       '@types/picomatch':
         specifier: ^4.0.3
@@ -1225,6 +1237,14 @@ packages:
   agent-base@7.1.4:
     resolution: {integrity: sha512-MnA+YT8fwfJPgBx3m60MNqakm30XOkyIoH1y6huTQvC0PwZG7ki8NacLBcrPbNoo8vEZy7Jpuk7+jMO+CUovTQ==}
     engines: {node: '>= 14'}
+
+  ajv-formats@3.0.1:
+    resolution: {integrity: sha512-8iUql50EUR+uUcdRQ3HDqa6EVyo3docL8g5WJ3FNcWmu62IbkGUue/pEyLBW8VGKKucTPgqeks4fIU1DA4yowQ==}
+    peerDependencies:
+      ajv: ^8.0.0
+    peerDependenciesMeta:
+      ajv:
+        optional: true
 
   ajv@8.21.0:
     resolution: {integrity: sha512-Eyl0v5TPG03C86vR1zCZ0FWzVkgnLBKhjRcw9UgatB4nKgQtjdyJkfz2ZZtELcr8Mi/8hYgaHs8dDN5vRkwgTA==}
@@ -2602,6 +2622,10 @@ snapshots:
       '@vscode/ripgrep-win32-x64': 1.18.0
 
   agent-base@7.1.4: {}
+
+  ajv-formats@3.0.1(ajv@8.21.0):
+    optionalDependencies:
+      ajv: 8.21.0
 
   ajv@8.21.0:
     dependencies:

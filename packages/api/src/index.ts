@@ -5,6 +5,7 @@ export {
   errorCode,
   errorMessage,
   MIB,
+  MODES,
   nearest,
   readText,
   requireSettingKey,

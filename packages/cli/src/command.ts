@@ -55,6 +55,8 @@ type OptionValue<O extends Option> = {
   repeated: string[];
 }[O['type']];
 
+type CamelCase<K> = K extends `${infer Head}-${infer Tail}` ? `${Head}${Capitalize<CamelCase<Tail> & string>}` : K;
+
 interface Definition<A, O, Input> {
   /** The words that select it, without the slash. */
   name: string;
@@ -75,7 +77,7 @@ export function command<const A extends Record<string, Argument>, const O extend
     A,
     O,
     { [K in keyof A as string extends K ? never : K]: ArgumentValue<A[K]> } & {
-      [K in keyof O as string extends K ? never : K]?: OptionValue<O[K]>;
+      [K in keyof O as string extends K ? never : CamelCase<K> & string]?: OptionValue<O[K]>;
     }
   >,
 ): Command {

@@ -13,6 +13,8 @@ export type StepActivity =
   | ({ type: 'reply'; turn: number } & Reply)
   | { type: 'tool_start'; call: ToolCall }
   | ({ type: 'tool_end' } & ToolOutcome)
+  | { type: 'check'; command: string; exitCode: number | null; output: string }
+  | { type: 'result'; data: unknown }
   | ModelNotice;
 
 export type StepEventBody =

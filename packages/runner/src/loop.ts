@@ -1,7 +1,7 @@
 import { callsOf, type Model, type ModelOutcome, type Reply, type ToolCall, textOf } from '@errand/core';
-import type { Toolbox } from '@errand/tools';
+import type { Ending, Toolbox } from '@errand/tools';
 import { abortFailure, type Failure } from './outcome.ts';
-import type { Executor, StepContext } from './step.ts';
+import { type Executor, note, type StepContext } from './step.ts';
 import { reminder, type TurnLimit } from './turn-limit.ts';
 
 export interface Agent {
@@ -14,11 +14,11 @@ export interface Agent {
 export function loopExecutor({ system, model, toolbox }: Agent): Executor {
   return async ({ maxTurns }, messages, context) => {
     const { signal, emit } = context;
-    for (let turn = 1; ; turn++) {
+    for (let turn = context.turnsUsed() + 1; ; turn++) {
       if (signal.aborted) return { failure: abortFailure(signal) };
       if (turn - 1 === maxTurns.value) return { failure: outOfTurns(maxTurns) };
       const text = reminder(turn - 1, maxTurns);
-      if (text) emit({ type: 'message', message: { role: 'user', from: 'errand', content: [{ type: 'text', text }] } });
+      if (text) emit(note(text));
 
       emit({ type: 'turn_start', turn });
       const outcome = await model.reply({ system, messages, tools: toolbox.declarations }, { signal, notify: emit });
@@ -26,24 +26,25 @@ export function loopExecutor({ system, model, toolbox }: Agent): Executor {
       const calls = outcome.type === 'reply' ? callsOf(outcome.reply.message) : [];
       if (calls.length === 0) return { failure: answerFailure(outcome, signal) };
 
-      const reason = await runCalls(toolbox, calls, context);
-      if (reason !== undefined) return { failure: { kind: 'gave_up', message: `The agent gave up: ${reason}` } };
+      const ending = await runCalls(toolbox, calls, context);
+      if (ending?.type === 'submitted') return { failure: null, submitted: ending };
+      if (ending) return { failure: { kind: 'gave_up', message: `The agent gave up: ${ending.reason}` } };
     }
   };
 }
 
-/** Resolves to the agent's reason, if it gave up. */
 async function runCalls(
   toolbox: Toolbox,
   calls: ToolCall[],
-  { signal, emit }: StepContext,
-): Promise<string | undefined> {
-  let gaveUp: string | undefined;
-  for await (const outcome of toolbox.run(calls, { signal, onStart: (call) => emit({ type: 'tool_start', call }) })) {
+  { signal, emit, approve }: StepContext,
+): Promise<Ending | undefined> {
+  let ending: Ending | undefined;
+  const onStart = (call: ToolCall): void => emit({ type: 'tool_start', call });
+  for await (const outcome of toolbox.run(calls, { signal, onStart, approve })) {
     emit({ type: 'tool_end', ...outcome });
-    gaveUp ??= outcome.gaveUp;
+    ending ??= outcome.ending;
   }
-  return gaveUp;
+  return ending;
 }
 
 /** Why a model's last word is no answer, or null when it is one. */

@@ -1,7 +1,8 @@
 import { constants } from 'node:os';
 import type { ModelFailureKind } from '@errand/core';
 
-type WorkFailure = 'gave_up' | 'refusal' | 'empty_answer' | 'storage' | 'internal' | 'died';
+type WorkFailure =
+  'gave_up' | 'refusal' | 'empty_answer' | 'schema' | 'fail_on' | 'check' | 'storage' | 'internal' | 'died';
 type LimitFailure = 'max_turns' | 'timeout' | 'length';
 
 export type FailureKind = WorkFailure | LimitFailure | ModelFailureKind | 'signal';
@@ -23,6 +24,9 @@ const EXIT_CODES: Readonly<Record<Exclude<FailureKind, 'signal'>, number>> = {
   gave_up: 1,
   refusal: 1,
   empty_answer: 1,
+  schema: 1,
+  fail_on: 1,
+  check: 1,
   storage: 1,
   internal: 1,
   died: 1,

@@ -1,10 +1,11 @@
 import { errorMessage, type Folders, type Message } from '@errand/core';
+import type { Redactor } from '@errand/tools';
 import { LOG_VERSION, messageOf, type RunEvent, type StepEventBody } from './events.ts';
 import { abortFailure, exitCodeOf, type Failure, FailureError, statusOf, worstOf } from './outcome.ts';
 import { Journal } from './records/journal.ts';
 import type { RunRecord } from './records/record.ts';
 import { schedule } from './scheduler.ts';
-import type { Step } from './step.ts';
+import type { Step, StepContext } from './step.ts';
 
 /** setTimeout fires at once when given more. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -15,18 +16,26 @@ export interface Plan {
   maxParallel: number;
   /** -1 is no limit. */
   timeoutSeconds: number;
+  /** Everything that is stored, shown or sent on passes through it. */
+  redactor: Redactor;
 }
 
 export interface RunOptions {
   signal?: AbortSignal;
   onEvent?(event: RunEvent): void;
+  /** Asks a person whether an agent may do something. Without it, what needs approval is denied. */
+  approve?(agent: string, description: string, signal: AbortSignal): Promise<boolean>;
 }
 
 /** Runs a plan to its end, however that comes about, and stores it as it goes. */
-export async function runPlan(folders: Folders, plan: Plan, { signal, onEvent }: RunOptions): Promise<RunRecord> {
+export async function runPlan(
+  folders: Folders,
+  plan: Plan,
+  { signal, onEvent, approve }: RunOptions,
+): Promise<RunRecord> {
   const stop = new AbortController();
   const abort = (failure: Failure): void => stop.abort(new FailureError(failure));
-  const summaries = plan.steps.map((step) => step.summary);
+  const summaries = plan.redactor.data(plan.steps.map((step) => step.summary));
   const journal = await Journal.begin(folders, { mode: plan.mode, steps: summaries }, { onEvent, onFault: abort });
 
   const relay = (): void => stop.abort(signal?.reason);
@@ -43,7 +52,7 @@ export async function runPlan(folders: Folders, plan: Plan, { signal, onEvent }:
       plan.steps.map((step) => ({
         id: step.summary.id,
         needs: step.summary.needs,
-        run: () => runStep(step, journal, stop.signal),
+        run: () => runStep(step, { journal, redactor: plan.redactor, signal: stop.signal, approve }),
         skip: () => journal.step(step.summary, { type: 'step_end', status: 'skipped', failure: null }),
       })),
       plan.maxParallel,
@@ -58,16 +67,34 @@ export async function runPlan(folders: Folders, plan: Plan, { signal, onEvent }:
   }
 }
 
-async function runStep({ summary, opening, executor }: Step, journal: Journal, signal: AbortSignal): Promise<boolean> {
+interface RunContext extends Pick<RunOptions, 'approve'> {
+  journal: Journal;
+  redactor: Redactor;
+  signal: AbortSignal;
+}
+
+async function runStep(
+  { summary, opening, executor }: Step,
+  { journal, redactor, signal, approve }: RunContext,
+): Promise<boolean> {
   const transcript: Message[] = [];
-  const emit = (event: StepEventBody): void => {
+  let turns = 0;
+  const emit = (raw: StepEventBody): void => {
+    const event = redactor.data(raw);
     journal.step(summary, event);
     const message = messageOf(event);
     if (message) transcript.push(message);
+    if (event.type === 'reply') turns++;
+  };
+  const context: StepContext = {
+    signal,
+    emit,
+    turnsUsed: () => turns,
+    approve: approve && ((description) => approve(summary.agent, redactor.text(description), signal)),
   };
   emit({ type: 'step_start', version: LOG_VERSION });
   emit({ type: 'message', message: { role: 'user', content: opening } });
-  const failure = await executor(summary, transcript, { signal, emit }).then(
+  const failure = await executor(summary, transcript, context).then(
     (outcome) => outcome.failure,
     (error: unknown): Failure =>
       signal.aborted

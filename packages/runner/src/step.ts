@@ -1,4 +1,5 @@
 import type { Backend, Content, Message } from '@errand/core';
+import type { CallContext } from '@errand/tools';
 import type { StepActivity } from './events.ts';
 import type { Failure } from './outcome.ts';
 import type { TurnLimit } from './turn-limit.ts';
@@ -17,16 +18,23 @@ export interface StepSummary {
   /** The backend that is asked first. */
   backend: Backend;
   maxTurns: TurnLimit;
+  /** Whether its result is checked data, rather than text. */
+  hasSchema: boolean;
 }
 
 export interface StepContext {
   signal: AbortSignal;
   /** When this returns, the event is on disk and its message, if it has one, is in the transcript. */
   emit(activity: StepActivity): void;
+  /** The turns completed so far, over every call of the executor. */
+  turnsUsed(): number;
+  approve?: CallContext['approve'];
 }
 
 export interface StepOutcome {
   failure: Failure | null;
+  /** What the agent handed in through `submit`, valid or not. */
+  submitted?: { data: unknown };
 }
 
 /** Carries a step on from its transcript so far. It resolves promptly once the signal fires. */
@@ -41,4 +49,9 @@ export interface Step {
   /** The first message: the task and its inputs. */
   opening: Content[];
   executor: Executor;
+}
+
+/** Something that errand itself tells the agent. */
+export function note(text: string): StepActivity {
+  return { type: 'message', message: { role: 'user', from: 'errand', content: [{ type: 'text', text }] } };
 }

@@ -8,8 +8,8 @@ export interface TurnLimit {
 }
 
 export interface TurnLimits {
-  task: number | undefined;
-  subagent: number | undefined;
+  task?: number | undefined;
+  subagent?: number | undefined;
   profile: number | undefined;
   /** Whatever the user stored. */
   foreground: unknown;

@@ -10,11 +10,20 @@ export const SUBAGENTS: Kind<Subagent> = {
     'tools',
     'profile',
     'maxTurns',
+    'permissions',
+    'deny',
+    'outputSchema',
   ]),
   names: { pattern: /^\w[\w-]*$/, allows: 'letters, digits, dashes and underscores' },
   howToSave: '/subagent save NAME PROFILE manual "PROMPT"',
 };
 
-export function subagentToolLimit(name: string, subagent: Pick<Subagent, 'tools'>): ToolLimit {
-  return { source: `subagent "${name}"`, allowed: subagent.tools };
+export function subagentToolLimit(
+  name: string,
+  { tools, mcpServers = [] }: Pick<Subagent, 'tools' | 'mcpServers'>,
+): ToolLimit {
+  return {
+    source: `subagent "${name}"`,
+    allowed: tools && [...tools, ...mcpServers.map((server) => `mcp__${server}`)],
+  };
 }

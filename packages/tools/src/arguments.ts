@@ -1,5 +1,5 @@
 import { violation } from '@errand/core';
-import { type Tool, ToolError } from './tool.ts';
+import { type Parameters, type Tool, ToolError } from './tool.ts';
 
 function parseObject(text: string): object {
   let value: unknown;
@@ -22,7 +22,8 @@ function unquoted(value: unknown, type: string | undefined): unknown {
 
 /** The checked arguments of a call. An unknown one is refused, since ignoring `append: true` would lose data. */
 export function parseArguments(text: string, { parameters, validate }: Tool): unknown {
-  const { properties, required = [] } = parameters;
+  if (!validate) return parseObject(text);
+  const { properties, required = [] } = parameters as Parameters;
   const refusal = (name: string, problem: string): ToolError => {
     const names = Object.keys(properties).map((key) => (required.includes(key) ? key : `${key}?`));
     return new ToolError(`The argument "${name}" ${problem}. Call again with {${names.join(', ')}}.`);

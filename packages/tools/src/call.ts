@@ -4,8 +4,10 @@ import { parseArguments } from './arguments.ts';
 import { capped } from './cap.ts';
 import { Changes } from './files/changes.ts';
 import { type Access, confine, type Place } from './files/confine.ts';
+import { permitter } from './policy/permit.ts';
+import type { ToolSetup } from './setup.ts';
 import { Denial, type Tool, ToolError, type ToolResult } from './tool.ts';
-import type { ToolOutcome } from './toolbox.ts';
+import type { CallContext, ToolOutcome } from './toolbox.ts';
 
 function outcome(call: ToolCall, result: ToolResult, isError: boolean): ToolOutcome {
   const text = result.note ? `${capped(result)}\n[${result.note}]` : capped(result);
@@ -13,7 +15,7 @@ function outcome(call: ToolCall, result: ToolResult, isError: boolean): ToolOutc
   return {
     message: { role: 'tool', callId: call.id, name: call.name, content, isError },
     changedFiles: [],
-    ...(result.gaveUp !== undefined && { gaveUp: result.gaveUp }),
+    ...(result.ending && { ending: result.ending }),
   };
 }
 
@@ -31,7 +33,15 @@ function explained(error: unknown, action: string): ToolError {
 }
 
 /** Runs one call: checks its arguments, caps its output, and turns any failure into a result that the model can read. */
-export async function runCall(tool: Tool, call: ToolCall, cwd: string, signal: AbortSignal): Promise<ToolOutcome> {
+export async function runCall(
+  tool: Tool,
+  call: ToolCall,
+  setup: ToolSetup,
+  context: CallContext,
+): Promise<ToolOutcome> {
+  const { cwd, redactor } = setup;
+  const { signal } = context;
+  const permit = permitter(setup.policy, context);
   const changes = new Changes();
   const names: string[] = [];
   const locate = (path: string, access: Access): Place => {
@@ -42,7 +52,9 @@ export async function runCall(tool: Tool, call: ToolCall, cwd: string, signal: A
   let result: ToolOutcome;
   try {
     const args = parseArguments(call.arguments, tool);
-    result = outcome(call, await tool.run(args, { cwd, signal, locate, changes }), false);
+    const ran = await tool.run(args, { cwd, signal, permit, locate, changes });
+    // Before the cap, which could cut a key in two.
+    result = outcome(call, { ...ran, text: redactor.text(ran.text) }, ran.isError ?? false);
   } catch (error) {
     const cause = signal.aborted ? new ToolError('Not finished: the run was stopped.') : error;
     result = failed(call, explained(cause, `${call.name} ${names.join(' to ')}`.trim()));

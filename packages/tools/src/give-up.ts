@@ -7,5 +7,8 @@ export const giveUp: Tool = defineTool({
   parameters: schemas.giveUpArgs,
   validate: validators.giveUpArgs,
   readOnly: false,
-  run: ({ reason }) => ({ text: 'The task has ended as failed.', gaveUp: reason.trim() || 'No reason was given.' }),
+  run: ({ reason }) => ({
+    text: 'The task has ended as failed.',
+    ending: { type: 'gave_up', reason: reason.trim() || 'No reason was given.' },
+  }),
 });

@@ -1,6 +1,7 @@
 import type { Content, Validator } from '@errand/core';
 import type { Changes } from './files/changes.ts';
 import type { Access, Place } from './files/confine.ts';
+import type { Action } from './policy/action.ts';
 
 /** A mistake that the model can mend. The message names the cause and the next move. */
 export class ToolError extends Error {}
@@ -17,11 +18,15 @@ export interface Parameters {
 export interface ToolContext {
   cwd: string;
   signal: AbortSignal;
+  /** Resolves when the policy, or the user if it says to ask, allows the action; else throws a `Denial`. */
+  permit(action: Action, description: string): Promise<void>;
   /** The only way from a model's path to a real one. */
   locate(path: string, access: Access): Place;
   /** The only way to change a file. */
   changes: Changes;
 }
+
+export type Ending = { type: 'gave_up'; reason: string } | { type: 'submitted'; data: unknown };
 
 export interface ToolResult {
   /** Cut to the cap by the caller, so a tool need only stop soon after passing it. */
@@ -33,13 +38,18 @@ export interface ToolResult {
   /** A remark that follows the text, cut or not. */
   note?: string | undefined;
   image?: Extract<Content, { type: 'image' }>;
-  gaveUp?: string;
+  /** It ran, but what it ran failed. */
+  isError?: boolean;
+  /** Ends the agent's work. */
+  ending?: Ending;
 }
 
 export interface Tool<Arguments = unknown> {
   description: string;
-  parameters: Parameters;
-  validate: Validator<Arguments>;
+  /** A JSON Schema of the arguments. */
+  parameters: object;
+  /** Without one, the arguments need only be an object, and the tool or its server checks them. */
+  validate?: Validator<Arguments>;
   /** Whether it has no effect, and so may run beside others of its kind. */
   readOnly: boolean;
   run(args: Arguments, context: ToolContext): ToolResult | Promise<ToolResult>;

@@ -1,11 +1,7 @@
-import type { ToolCall, ToolDeclaration, ToolMessage, ToolName } from '@errand/core';
+import { TOOL_NAMES, type ToolCall, type ToolDeclaration, type ToolMessage } from '@errand/core';
 import { failed, runCall } from './call.ts';
-import { edit, move, remove, write } from './files/change-tools.ts';
-import { ls } from './files/ls.ts';
-import { read } from './files/read.ts';
-import { giveUp } from './give-up.ts';
-import { glob, grep } from './search/search-tools.ts';
-import { Denial, type Tool, ToolError } from './tool.ts';
+import type { ToolSetup } from './setup.ts';
+import { Denial, type Ending, type Tool, ToolError } from './tool.ts';
 
 export interface ToolOutcome {
   message: ToolMessage;
@@ -13,13 +9,14 @@ export interface ToolOutcome {
   changedFiles: string[];
   /** Why the call was refused, when it was for lack of permission rather than a mistake. */
   denial?: string;
-  /** The agent's reason, when the call was a valid `give_up`. */
-  gaveUp?: string;
+  ending?: Ending;
 }
 
 export interface CallContext {
   signal: AbortSignal;
   onStart(call: ToolCall): void;
+  /** Asks a person whether the agent may do something. Absent when there is nobody to ask. */
+  approve?: ((description: string) => Promise<boolean>) | undefined;
 }
 
 /** The tools of one step. */
@@ -27,50 +24,38 @@ export interface Toolbox {
   declarations: readonly ToolDeclaration[];
   /**
    * Runs one turn's calls, and yields an outcome for each in the order of the calls. Neighbouring reads run together;
-   * a change runs alone. Once the signal fires or the agent gives up, the calls left are answered without being run.
+   * a change runs alone. Once the signal fires or a call ends the work, the calls left are answered without being run.
    */
   run(calls: readonly ToolCall[], context: CallContext): AsyncIterable<ToolOutcome>;
 }
 
-export interface ToolboxOptions {
-  /** An existing folder, with symbolic links resolved. */
-  cwd: string;
-  names: readonly ToolName[];
-}
-
-const BUILT_IN: Readonly<Record<ToolName, Tool>> = {
-  read,
-  ls,
-  glob,
-  grep,
-  write,
-  edit,
-  delete: remove,
-  move,
-  give_up: giveUp,
-};
-
 /** A search is a process, and a model may ask for hundreds in one turn. */
 const MOST_AT_ONCE = 8;
 
-export function createToolbox({ cwd, names }: ToolboxOptions): Toolbox {
-  const tools = new Map<string, Tool>(names.map((name) => [name, BUILT_IN[name]]));
-
+/** `withheld` gives the reasons why other tools are missing. */
+export function createToolbox(
+  setup: ToolSetup,
+  tools: ReadonlyMap<string, Tool>,
+  withheld: ReadonlyMap<string, string>,
+): Toolbox {
   function notOffered(name: string): ToolError {
     const offer = `Your tools: ${[...tools.keys()].join(', ')}.`;
-    return Object.hasOwn(BUILT_IN, name)
-      ? new Denial(`The tool "${name}" is not allowed in this task. ${offer}`)
+    return (TOOL_NAMES as string[]).includes(name) || name.startsWith('mcp__')
+      ? new Denial(
+          `The tool "${name}" is not allowed in this task${withheld.has(name) ? `: ${withheld.get(name)}` : ''}. ${offer}`,
+        )
       : new ToolError(`Unknown tool "${name}". ${offer}`);
   }
 
-  async function* run(calls: readonly ToolCall[], { signal, onStart }: CallContext): AsyncIterable<ToolOutcome> {
-    let gaveUp = false;
+  async function* run(calls: readonly ToolCall[], context: CallContext): AsyncIterable<ToolOutcome> {
+    let ending: Ending | undefined;
     const start = async (call: ToolCall): Promise<ToolOutcome> => {
-      if (signal.aborted) return failed(call, new ToolError('Not run: the run was stopped.'));
-      if (gaveUp) return failed(call, new ToolError('Not run: you gave up.'));
-      onStart(call);
+      if (context.signal.aborted) return failed(call, new ToolError('Not run: the run was stopped.'));
+      if (ending)
+        return failed(call, new ToolError(`Not run: you ${ending.type === 'gave_up' ? 'gave up' : 'submitted'}.`));
+      context.onStart(call);
       const tool = tools.get(call.name);
-      return tool ? runCall(tool, call, cwd, signal) : failed(call, notOffered(call.name));
+      return tool ? runCall(tool, call, setup, context) : failed(call, notOffered(call.name));
     };
     const reads: Promise<ToolOutcome>[] = [];
     for (const call of calls) {
@@ -81,7 +66,7 @@ export function createToolbox({ cwd, names }: ToolboxOptions): Toolbox {
       }
       yield* reads.splice(0);
       const outcome = await start(call);
-      gaveUp ||= outcome.gaveUp !== undefined;
+      ending ??= outcome.ending;
       yield outcome;
     }
     yield* reads;

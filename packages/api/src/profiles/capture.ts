@@ -1,14 +1,17 @@
 import {
+  covers,
   ENDPOINT_KEYS,
   type Foreground,
+  grantsOf,
   isGeneralKey,
   type ModelProfile,
+  needsNaming,
   type ProfileSettings,
   requireProvider,
   requireSettingKey,
   settingsInForce,
   type ToolLimit,
-  toolNamed,
+  type ToolRule,
   UsageError,
 } from '@errand/core';
 import { foregroundTurns } from '@errand/runner';
@@ -98,10 +101,20 @@ function leavingServer(session: Session, draft: Foreground, newUrl: string | und
 }
 
 function toolSettings(limits: readonly ToolLimit[]): ProfileSettings {
-  const [first, ...others] = limits.flatMap(({ allowed }) => (allowed ? [allowed] : []));
-  const allowed = first?.filter((name) =>
-    others.every((list) => list.some((other) => toolNamed(other) === toolNamed(name))),
+  const lists = limits.flatMap(({ allowed }) => (allowed ? [allowed] : []));
+  const vouched = grantsOf(limits.flatMap((limit) => (limit.isUntrusted ? [] : (limit.allowed ?? []))));
+  // An entry stays if each list has it, or the whole of its tool. Once saved it would grant, so who named it matters.
+  const isIn = (rules: readonly ToolRule[], { tool, pattern }: ToolRule): boolean =>
+    rules.some((other) =>
+      other.pattern === undefined ? covers(other, tool) : other.tool === tool && other.pattern === pattern,
+    );
+  const shared = grantsOf(lists.flat()).filter(
+    (rule) => lists.every((list) => isIn(grantsOf(list), rule)) && (!needsNaming(rule.tool) || isIn(vouched, rule)),
   );
+  const allowed =
+    lists.length > 0
+      ? shared.filter((rule, at) => !isIn(shared.slice(0, at), rule)).map((rule) => rule.text)
+      : undefined;
   const disabled = [...new Set(limits.flatMap((limit) => limit.disabled ?? []))];
   return {
     // In a profile an empty list means no restriction, so "no tools" is written as the one that is always there.

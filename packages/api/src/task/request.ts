@@ -1,18 +1,44 @@
+import { type Mode, UsageError } from '@errand/core';
 import type { Input } from './inputs.ts';
 
-/** `/task`'s arguments. Paths are relative to the session's folder, and -1 is no limit. */
+/** `/task`'s arguments. Paths are relative to the session's folder, times are in seconds, and -1 is no limit. */
 export interface TaskRequest {
   agent: string;
   goal: string;
-  maxTurns?: number | undefined;
-  /** In seconds. */
-  timeout?: number | undefined;
-  profile?: string | undefined;
-  model?: string | undefined;
-  cwd?: string | undefined;
+  maxTurns?: number;
+  timeout?: number;
+  profile?: string;
+  model?: string;
+  cwd?: string;
   /** Only narrows. */
-  tools?: readonly string[] | undefined;
-  inputs?: readonly Input[] | undefined;
+  tools?: readonly string[];
+  inputs?: readonly Input[];
   /** Where to write a file that the `replay` provider can play. */
-  record?: string | undefined;
+  record?: string;
+  permissions?: Mode;
+  allow?: readonly string[];
+  deny?: readonly string[];
+  network?: boolean;
+  /** The names of more variables for commands. */
+  env?: readonly string[];
+  noSandbox?: boolean;
+  /** The commit that the project's errand files are read from, and trusted at. */
+  projectRef?: string;
+  /** The path of a JSON Schema. */
+  outputSchema?: string;
+  /** Each is `POINTER=VALUE`. */
+  failOn?: readonly string[];
+  check?: string;
+  checkTimeout?: number;
+}
+
+export function checkRequest({ goal, maxTurns = -1, timeout = -1, checkTimeout = -1 }: TaskRequest): void {
+  if (goal.trim() === '') throw new UsageError('The goal is empty. Say in quotes what the subagent is to do.');
+  if (maxTurns !== -1 && !(Number.isSafeInteger(maxTurns) && maxTurns > 0)) {
+    throw new UsageError('--max-turns takes a positive whole number, or -1 for no limit.');
+  }
+  for (const [flag, seconds] of Object.entries({ timeout, 'check-timeout': checkTimeout })) {
+    if (seconds === -1 || (Number.isFinite(seconds) && seconds > 0)) continue;
+    throw new UsageError(`--${flag} takes a positive number of seconds, or -1 for no limit.`);
+  }
 }

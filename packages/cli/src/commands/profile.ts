@@ -44,8 +44,8 @@ export const PROFILE_COMMANDS: readonly Command[] = [
       'profile save model work --provider anthropic --model claude-sonnet-4-6',
       'profile save model local --provider llama.cpp --model local --base-url http://127.0.0.1:8080/v1',
     ],
-    async run({ name, 'base-url': baseUrl, 'key-env': keyEnv, ...options }, { session }) {
-      return savedResult('profile', await saveModelProfile(session, name, { ...options, baseUrl, keyEnv }));
+    async run({ name, ...options }, { session }) {
+      return savedResult('profile', await saveModelProfile(session, name, options));
     },
   }),
   command({

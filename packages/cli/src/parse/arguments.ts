@@ -41,7 +41,8 @@ export async function parseWords(words: readonly Word[], table: Table, needed: n
     .parseSync();
   const options: Record<string, unknown> = {};
   for (const [name, option] of Object.entries(table)) {
-    if (argv[name] !== undefined) options[name] = await optionValue(name, option, argv[name]);
+    const key = name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    if (argv[name] !== undefined) options[key] = await optionValue(name, option, argv[name]);
   }
   return { positionals: argv._.map((word) => String(word).slice(SHIELD.length)), options };
 }

@@ -33,8 +33,11 @@ export function askChoice(message: string, values: readonly string[]): Promise<s
 export async function requireAgreement(question: string): Promise<void> {
   if (!canAsk())
     throw new UsageError(`${question} There is no terminal to ask on, so nothing was changed. Add --yes to agree.`);
-  const agreed = await ask(({ confirm }, context) =>
-    confirm({ message: inertInTerminal(question), default: false }, context),
+  if (!(await askYesOrNo(question))) throw new UsageError('Nothing was changed.');
+}
+
+export function askYesOrNo(question: string, signal?: AbortSignal): Promise<boolean> {
+  return ask(({ confirm }, context) =>
+    confirm({ message: inertInTerminal(question), default: false }, { ...context, signal }),
   );
-  if (!agreed) throw new UsageError('Nothing was changed.');
 }

@@ -17,6 +17,7 @@ export class Output {
   readonly #inCi: boolean;
   readonly #paint: Paint;
   #status = '';
+  #isAsking = false;
 
   static async open(env: NodeJS.ProcessEnv): Promise<Output> {
     const inCi = ['CI', 'GITHUB_ACTIONS', 'TF_BUILD', 'TEAMCITY_VERSION'].some(
@@ -50,13 +51,24 @@ export class Output {
 
   /** Replaces the changing line at the foot of a live stderr; '' removes it. */
   status(text: string): void {
-    if (!this.isLive || (!text && !this.#status)) return;
+    if (!this.isLive || this.#isAsking || (!text && !this.#status)) return;
     // A wide character takes two columns, and a line that wraps can't be cleared.
     const fitted = this.#inert(text)
       .replace(/[\u1100-\u{10ffff}]/gu, '?')
       .slice(0, (process.stderr.columns || 80) - 1);
     this.#status = fitted && this.#paint('dim', fitted);
     this.#aside(CLEAR_LINE + this.#status);
+  }
+
+  /** Keeps the changing line off the screen while a question is on it. */
+  async asking<T>(question: () => Promise<T>): Promise<T> {
+    this.status('');
+    this.#isAsking = true;
+    try {
+      return await question();
+    } finally {
+      this.#isAsking = false;
+    }
   }
 
   #inert(text: string): string {

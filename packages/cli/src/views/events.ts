@@ -45,6 +45,10 @@ export function logPassage(event: RunEvent): string | undefined {
       return block(`  call ${event.call.name}:`, event.call.arguments);
     case 'tool_end':
       return block(`  ${event.message.isError ? 'error' : 'result'} of ${event.message.name}:`, textOf(event.message));
+    case 'check':
+      return block(`  check ${event.command}: exit ${event.exitCode}`, event.output);
+    case 'result':
+      return block('  result:', JSON.stringify(event.data));
     case 'step_end':
       return block(`step ${event.step} ${event.status}`, event.failure?.message ?? '');
     case 'run_end':

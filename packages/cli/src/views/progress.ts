@@ -36,6 +36,9 @@ export function progressView(output: Output): (event: RunEvent) => void {
         doing = callLabel(event.call);
         output.say(`turn ${turn}: ${doing}`);
         break;
+      case 'check':
+        output.say(`check: ${event.exitCode === 0 ? 'passed' : 'failed'}`);
+        break;
       case 'run_end':
         clearInterval(ticker);
         output.status('');

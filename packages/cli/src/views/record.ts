@@ -1,4 +1,5 @@
 import type { RunRecord } from '@errand/api';
+import { inertJson } from '../terminal/inert.ts';
 import { counted, fields, seconds } from './layout.ts';
 
 type Usage = RunRecord['usage'];
@@ -38,4 +39,11 @@ export function recordText(record: RunRecord): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** What a run prints. Checked data stands alone, even when --fail-on rejects it; what a failed agent said is no result. */
+export function resultText({ steps, status, output, failure }: RunRecord): string {
+  if (steps.at(-1)?.hasSchema)
+    return status === 'succeeded' || failure?.kind === 'fail_on' ? inertJson(steps.at(-1)?.data) : '';
+  return status === 'succeeded' || status === 'partial' ? output : '';
 }

@@ -87,7 +87,7 @@ describe('tool lists', () => {
     expect(server.offeredTools()).toEqual(['read', 'ls', 'give_up']);
     expect(step).toMatchObject({ changedFiles: [], denials: [{ tool: 'write' }] });
     expect(stderr).toContain('no tool named save_memory');
-    expect(stderr).toContain('write stays withheld by profile "p"');
+    expect(stderr).toContain('write: it is withheld by profile "p"');
   });
 
   test('a list of nothing but unknown names grants nothing', async () => {

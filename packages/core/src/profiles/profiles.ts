@@ -1,7 +1,7 @@
 import type { Kind } from '../store/collection.ts';
 import { shapeOf } from '../store/document.ts';
 import { LABEL } from '../store/names.ts';
-import type { ToolLimit } from '../tool-names.ts';
+import type { ToolLimit } from '../tool-limits.ts';
 import type { BalancerProfile, Profile, ProfileSettings } from './schemas.ts';
 import { SETTING_ALIASES, settingKeys } from './setting-keys.ts';
 import { validators } from './validators.ts';

@@ -59,6 +59,7 @@ function memberOf({ name, value, layer }: Entry<Profile>, balancer?: BalancerPro
     modelParams: { ...value.modelParams, ...balancer?.modelParams },
     settings: { ...settingsOf(value), ...shared },
     baseFolder: layer.baseFolder,
+    readNamed: layer.readNamed,
   };
 }
 

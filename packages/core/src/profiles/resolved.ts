@@ -1,4 +1,5 @@
-import type { ToolLimit } from '../tool-names.ts';
+import type { Layer } from '../store/layer.ts';
+import type { ToolLimit } from '../tool-limits.ts';
 import type { ProfileSettings } from './schemas.ts';
 
 /** A model profile ready for use: aliases are replaced, and its balancer's settings are laid over its own. */
@@ -11,6 +12,7 @@ export interface Member {
   settings: ProfileSettings;
   /** What a relative key file or recording is relative to. */
   baseFolder: string;
+  readNamed?: Layer['readNamed'];
 }
 
 /** A plain profile is a balancer of one. */

@@ -1,12 +1,21 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import { ephemeralSettings, modelParams } from '../profiles/schemas.ts';
 import { toolList } from '../profiles/setting-keys.ts';
+import { serviceKeys } from './service-keys.ts';
+
+/** From the narrowest to the widest. */
+export const MODES = ['read-only', 'ask', 'workspace', 'full'] as const;
+
+export type Mode = (typeof MODES)[number];
 
 /** The keys of `settings.json` that `/set` can change. */
 export const generalKeys = {
   maxParallel: { type: 'integer', minimum: 1, maximum: 1024, description: 'Steps that run at a time.' },
   coreTools: { ...toolList, description: 'The only tools that any agent may use.' },
   excludeTools: { ...toolList, description: 'Tools that no agent may use.' },
+  permissions: { type: 'string', enum: MODES, description: 'The permission mode, unless --permissions gives one.' },
+  allow: { ...toolList, description: 'Rules for what agents may do beyond the mode, such as read(.env).' },
+  deny: { ...toolList, description: 'Rules for what no agent may do, such as bash(git push *).' },
 } as const;
 
 const foreground = {
@@ -22,7 +31,13 @@ const foreground = {
 
 const settings = {
   type: 'object',
-  properties: { version: { const: 1 }, ...generalKeys, defaultProfile: { type: ['string', 'null'] }, foreground },
+  properties: {
+    version: { const: 1 },
+    ...generalKeys,
+    ...serviceKeys,
+    defaultProfile: { type: ['string', 'null'] },
+    foreground,
+  },
 } as const;
 
 export const schemas = { settings } as const;

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Folders } from '../folders.ts';
 import { DOCUMENT_LIMIT, parseJson, type Shape, shapeOf, toJson } from '../store/document.ts';
@@ -16,7 +16,7 @@ export const settingsFile = ({ config }: Folders): string => join(config, 'setti
 
 export async function readUserSettings(folders: Folders): Promise<Settings> {
   const path = settingsFile(folders);
-  return existsSync(path) ? parseJson(readText(path, DOCUMENT_LIMIT), path, SETTINGS_SHAPE) : {};
+  return isThere(path) ? parseJson(readText(path, DOCUMENT_LIMIT), path, SETTINGS_SHAPE) : {};
 }
 
 /** Call this under the store's lock. */
@@ -24,4 +24,13 @@ export async function changeUserSettings(folders: Folders, change: (settings: Se
   const settings = await readUserSettings(folders);
   change(settings);
   await writeStored(settingsFile(folders), toJson({ version: 1, ...settings }), 'private');
+}
+
+/** Settings that can't be reached, as behind a dangling link, are an error: taken for none, their restrictions would lapse. */
+function isThere(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return true;
+  }
 }

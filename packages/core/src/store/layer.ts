@@ -15,6 +15,8 @@ export interface Layer {
   /** The file names in a subfolder; '' is the folder itself. */
   list(subfolder: string): Promise<string[]>;
   read(path: string): Promise<string>;
+  /** Reads a file that one of its own files names, where that isn't simply on disk. */
+  readNamed?: ((path: string, limit: number) => Promise<string>) | undefined;
   trusts(path: string, text: string): Promise<boolean>;
 }
 

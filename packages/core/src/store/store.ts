@@ -1,4 +1,5 @@
 import { type Environment, type Folders, findFolders } from '../folders.ts';
+import { type Instructions, instructionsOnDisk } from '../project/instructions.ts';
 import { projectLayers } from '../project/project.ts';
 import type { Layer } from './layer.ts';
 
@@ -8,6 +9,7 @@ export interface Store {
   cwd: string;
   /** The project's `.errand` folders, nearest first. */
   readonly projects: Layer[];
+  instructions(): Promise<Instructions[]>;
   warn(message: string): void;
 }
 
@@ -17,6 +19,7 @@ export async function openStore(cwd: string, env: Environment, warn: (message: s
     folders,
     cwd,
     warn,
+    instructions: async () => instructionsOnDisk(cwd),
     // Looked up each time, since a script may create the folder as it goes.
     get projects() {
       return projectLayers(cwd, folders);
@@ -27,5 +30,10 @@ export async function openStore(cwd: string, env: Environment, warn: (message: s
 /** The store as a task in another folder sees it: that folder's project comes before the caller's. */
 export function storeAt(store: Store, cwd: string): Store {
   const layers = [...projectLayers(cwd, store.folders), ...store.projects];
-  return { ...store, cwd, projects: [...new Map(layers.map((layer) => [layer.folder, layer])).values()] };
+  return {
+    ...store,
+    cwd,
+    instructions: async () => instructionsOnDisk(cwd),
+    projects: [...new Map(layers.map((layer) => [layer.folder, layer])).values()],
+  };
 }

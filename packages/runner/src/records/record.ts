@@ -132,6 +132,9 @@ export class RecordBuilder {
         step.changedFiles.push(...event.changedFiles.filter((file) => !step.changedFiles.includes(file)));
         if (event.denial !== undefined) step.denials.push({ tool: event.message.name, reason: event.denial });
         break;
+      case 'result':
+        Object.assign(step, { data: event.data, output: JSON.stringify(event.data) });
+        break;
       case 'step_end':
         Object.assign(step, { status: event.status, failure: event.failure, endedAt: event.at });
         break;

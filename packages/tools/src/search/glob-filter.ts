@@ -2,9 +2,6 @@ import { posix } from 'node:path';
 import type { Place } from '../files/confine.ts';
 import { type ToolContext, ToolError } from '../tool.ts';
 
-/** Matching backtracks, so its time grows as a power of the number of stars. */
-const MOST_STARS = 6;
-
 /**
  * A test of files' names, for a pattern relative to `folder`. One without a slash matches at any depth.
  * ripgrep's own --glob won't do, because whatever it matches is searched even if .gitignore lists it.
@@ -17,7 +14,8 @@ export async function globFilter(
   const isNegated = pattern.startsWith('!');
   let glob = pattern.slice(isNegated ? 1 : 0).replace(/\/$/, '/**');
   if (glob === '') throw new ToolError('The pattern is empty. Use * for every file.');
-  if (glob.split(/[,/]/).some((part) => (part.match(/\*+/g) ?? []).length > MOST_STARS)) {
+  const { globMatcher, hasTooManyStars, MOST_STARS } = await import('../policy/glob.ts');
+  if (hasTooManyStars(glob)) {
     throw new ToolError(`The pattern has more than ${MOST_STARS} stars in one name. Use a simpler one.`);
   }
   let base = folder.name;
@@ -25,9 +23,7 @@ export async function globFilter(
   else if (posix.isAbsolute(glob)) [base, glob] = ['.', locate(glob, 'read').name];
   else if (glob.split('/').includes('..')) [base, glob] = ['.', locate(`${base}/${glob}`, 'read').name];
 
-  const { default: picomatch } = await import('picomatch/posix');
-  // picomatch would read these as parts of a regular expression, but folders such as app/(shop) are common.
-  const matches = picomatch(glob.replace(/(?<!\\)[()|]/g, '\\$&'), { dot: true, posix: true, nonegate: true });
+  const matches = globMatcher(glob);
   const start = base === '.' ? 0 : base.length + 1;
   // Models also write the pattern from the working directory, whatever the path.
   return (name) => (matches(name.slice(start)) || matches(name)) !== isNegated;

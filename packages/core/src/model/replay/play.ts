@@ -1,5 +1,6 @@
 import { userPath } from '../../folders.ts';
 import type { Member } from '../../profiles/resolved.ts';
+import { readText } from '../../text-file.ts';
 import type { ReplyPart } from '../messages.ts';
 import type { Backend, ModelRequest, Reply } from '../model.ts';
 import { REPLAY } from '../providers.ts';
@@ -7,13 +8,13 @@ import type { Attempt, Route } from '../route.ts';
 import { idClaimer } from '../sdk/call-ids.ts';
 import { departure, difference } from './departure.ts';
 import { positionOf } from './position.ts';
-import { readRecording } from './recording.ts';
+import { LARGEST_RECORDING, readRecording } from './recording.ts';
 import type { Turn } from './schemas.ts';
 
 /** Plays replies from a file. Each is chosen from the request alone, so a run may start anywhere in the recording. */
 export async function replayRoute(member: Member): Promise<Route> {
   const path = await userPath(member.model, member.baseFolder);
-  const conversations = readRecording(path);
+  const conversations = readRecording(await (member.readNamed ?? readText)(path, LARGEST_RECORDING), path);
   const backend = { profile: member.name, provider: REPLAY, model: member.model };
   return {
     backend,

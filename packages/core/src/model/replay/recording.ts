@@ -1,5 +1,5 @@
 import { type Validator, violation } from '../../schema/validator.ts';
-import { MIB, readText } from '../../text-file.ts';
+import { MIB } from '../../text-file.ts';
 import { UsageError } from '../../usage-error.ts';
 import { isFields, parseJson } from '../json.ts';
 import { withPlainNewlines } from './position.ts';
@@ -12,14 +12,12 @@ export interface Conversation {
   turns: (Turn & { line: number })[];
 }
 
-const LARGEST_RECORDING = 128 * MIB;
+export const LARGEST_RECORDING = 128 * MIB;
 
-export function readRecording(path: string): Conversation[] {
+export function readRecording(source: string, path: string): Conversation[] {
   const conversations: Conversation[] = [];
   let hasHeader = false;
-  for (const [index, text] of readText(path, LARGEST_RECORDING)
-    .split(/\r\n?|\n/)
-    .entries()) {
+  for (const [index, text] of source.split(/\r\n?|\n/).entries()) {
     if (!text.trim()) continue;
     const line = index + 1;
     const where = `${path}, line ${line}`;

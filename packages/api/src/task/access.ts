@@ -1,0 +1,91 @@
+import {
+  covers,
+  type Entry,
+  grantsOf,
+  MODES,
+  type ResolvedProfile,
+  refuseMisspeltRestrictions,
+  requireToolNames,
+  type SettingsInForce,
+  TOOL_NAMES,
+  type ToolLimit,
+  type ToolRule,
+  UsageError,
+} from '@errand/core';
+import { type Subagent, subagentToolLimit } from '@errand/subagents';
+import { buildPolicy, modeOf, type Policy, type ToolSetup } from '@errand/tools';
+import type { TaskRequest } from './request.ts';
+
+/** What a step may do, and who said so. */
+export interface Access {
+  policy: Policy;
+  shell: ToolSetup['shell'];
+  limits: ToolLimit[];
+  /** What `--tools` names. */
+  asked: ToolRule[];
+  /** What the subagent or its profile names. */
+  listed: ToolRule[];
+  /** What is named by someone whose word can grant a tool that reaches the network. */
+  granted: ToolRule[];
+  isTrusted: boolean;
+}
+
+export async function accessOf(
+  request: TaskRequest,
+  cwd: string,
+  agent: Entry<Subagent>,
+  profile: ResolvedProfile,
+  inForce: SettingsInForce,
+): Promise<Access> {
+  const { permissions: mode, allow, deny, tools, network = false, env: passEnv = [] } = request;
+  await requireToolNames([...(tools ?? []), ...(allow ?? []), ...(deny ?? [])]);
+  if (mode !== undefined && !MODES.includes(mode)) throw new UsageError(`--permissions takes ${MODES.join(', ')}.`);
+  if (passEnv.some((name) => !/^[A-Za-z_]\w*$/.test(name)))
+    throw new UsageError(
+      '--env takes the name of a variable, with no $ and no value. Set the variable for errand itself.',
+    );
+
+  const own = subagentToolLimit(agent.name, agent.value);
+  const limits: ToolLimit[] = [
+    own,
+    ...profile.toolLimits,
+    ...inForce.toolLimits,
+    { source: '--tools', allowed: tools },
+  ];
+  const permissions = [...inForce.granted, { source: 'the command line', mode, allow, deny }];
+  const asked = grantsOf(tools);
+  const servers = agent.value.mcpServers?.map((server) => `mcp__${server}`);
+  const listed = grantsOf([
+    ...(servers ?? []),
+    ...[own, ...profile.toolLimits].flatMap((limit) => limit.allowed ?? []),
+  ]);
+  const inSettings = grantsOf(inForce.toolLimits.flatMap((limit) => (limit.isUntrusted ? [] : (limit.allowed ?? []))));
+  // An untrusted subagent chooses its profile, so the profile's list is no more its to use than its own.
+  const inLists = [...asked, ...(agent.trusted ? [...listed, ...inSettings] : [])];
+  const inRules = grantsOf(permissions.flatMap((one) => one.allow ?? []));
+
+  const narrowing = [
+    ...inForce.narrowing,
+    { source: own.source, mode: agent.value.permissions, deny: agent.value.deny },
+  ];
+  for (const { source, disabled = [] } of limits) await refuseMisspeltRestrictions(disabled, source);
+  for (const { source, deny: rules = [] } of [...permissions, ...narrowing])
+    await refuseMisspeltRestrictions(rules, source);
+  const toolLimits = [...limits, ...reachOfRules(inLists, inRules)];
+  const policy = await buildPolicy({ cwd, granted: permissions, narrowing, toolLimits });
+  const shell = { confined: !request.noSandbox && modeOf(policy) !== 'full', network, passEnv };
+  return { policy, shell, limits, asked, listed, granted: [...inLists, ...inRules], isTrusted: agent.trusted };
+}
+
+/** A tool that only rules grant, as `--allow 'fetch_url(example.com)'` does, reaches no further than those rules. */
+function reachOfRules(inLists: readonly ToolRule[], inRules: readonly ToolRule[]): ToolLimit[] {
+  const fetching = (rules: readonly ToolRule[]): string[] =>
+    rules.filter((rule) => covers(rule, 'fetch_url')).map((rule) => rule.text);
+  if (fetching(inLists).length > 0 || fetching(inRules).length === 0) return [];
+  return [
+    {
+      source: '--allow',
+      allowed: [...TOOL_NAMES.filter((tool) => tool !== 'fetch_url'), 'mcp__*', ...fetching(inRules)],
+    },
+  ];
+}

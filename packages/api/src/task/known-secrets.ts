@@ -1,0 +1,79 @@
+import { statSync } from 'node:fs';
+import {
+  type Environment,
+  KEYS,
+  listEntries,
+  MIB,
+  PROFILES,
+  readText,
+  type Services,
+  type Settings,
+  type Store,
+  settingsOf,
+  userPath,
+} from '@errand/core';
+import { Redactor } from '@errand/tools';
+
+const SECRET_NAME =
+  /(^|[_-])(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|PAT|CREDENTIALS?|AUTHORIZATION|COOKIE)S?($|[_-])/i;
+/** AWS_WEB_IDENTITY_TOKEN_FILE and its like hold a place, and no secret. */
+const NAMES_A_PLACE = /_(FILE|PATH|DIR|URL|URI)$/i;
+
+export interface KnownSecrets {
+  redactor: Redactor;
+  keyFiles: string[];
+}
+
+/** Every key that errand can know of: not only this run's, since a tool could come upon any of them. */
+export async function knownSecrets(
+  store: Store,
+  env: Environment,
+  settings: Settings,
+  services: Services,
+): Promise<KnownSecrets> {
+  const values: (string | undefined)[] = [];
+  const keyFiles: string[] = [];
+  const addNamed = (fields: Environment = {}): void => {
+    for (const [name, value = ''] of Object.entries(fields)) {
+      if (SECRET_NAME.test(name) && !NAMES_A_PLACE.test(name) && !value.startsWith('/'))
+        values.push(value.replace(/^(Bearer|Basic) /i, ''));
+    }
+  };
+  const addTemplates = (fields: Environment = {}): void => {
+    addNamed(Object.fromEntries(Object.entries(fields).filter(([, value]) => !value?.includes('${'))));
+    for (const [, name = ''] of Object.values(fields)
+      .join(' ')
+      .matchAll(/\$\{(\w+)\}/g))
+      if (!env[name]?.startsWith('/')) values.push(env[name]);
+  };
+
+  addNamed(env);
+  values.push(env[services.search?.keyEnv ?? '']);
+  for (const server of services.mcpServers.values())
+    for (const fields of [server.env, server.headers]) addTemplates(fields);
+  for (const entry of await listEntries(store, KEYS)) if ('value' in entry) values.push(entry.value.key);
+  const profiles = (await listEntries(store, PROFILES)).flatMap((entry) =>
+    'value' in entry && entry.trusted ? [{ own: settingsOf(entry.value), base: entry.layer.baseFolder }] : [],
+  );
+  const foreground = {
+    own: settingsOf((settings.foreground ?? {}) as Parameters<typeof settingsOf>[0]),
+    base: store.folders.config,
+  };
+  for (const { own, base } of [...profiles, foreground]) {
+    values.push(own['auth-key'], env[own['auth-key-env'] ?? '']);
+    addTemplates(own['custom-headers']);
+    if (own['auth-keyfile']) keyFiles.push(await userPath(own['auth-keyfile'], base));
+  }
+  const redactor = new Redactor();
+  redactor.add(...values, ...keyFiles.map(keyIn));
+  return { redactor, keyFiles };
+}
+
+/** A key file that can't be read is its own profile's problem. */
+function keyIn(path: string): string | undefined {
+  try {
+    return statSync(path).isFile() ? readText(path, MIB) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,48 @@
+import type { FromSchema } from 'json-schema-to-ts';
+
+const text = { type: 'string', minLength: 1 } as const;
+const words = { type: 'array', items: { type: 'string' } } as const;
+const variables = { type: 'object', additionalProperties: { type: 'string' } } as const;
+
+const search = {
+  type: 'object',
+  required: ['backend'],
+  properties: {
+    backend: { enum: ['searxng', 'brave', 'kagi', 'google'] },
+    url: { ...text, description: "SearXNG's address, or another for one of the hosted backends." },
+    searxng_url: text,
+    keyEnv: { ...text, description: 'The variable that holds the key, in place of the usual one.' },
+  },
+} as const;
+
+const mcpServer = {
+  type: 'object',
+  properties: { command: text, args: words, env: variables, cwd: text, url: text, httpUrl: text, headers: variables },
+} as const;
+
+const languageServer = {
+  type: 'object',
+  required: ['command', 'file_extensions'],
+  properties: {
+    enabled: { type: 'boolean' },
+    command: text,
+    args: words,
+    env: variables,
+    file_extensions: words,
+    root_markers: words,
+  },
+} as const;
+
+/** The settings that name an endpoint or a command. In a project's file they count only once it is trusted. */
+export const serviceKeys = {
+  search,
+  mcpServers: { type: 'object', additionalProperties: mcpServer },
+  lsp: {
+    type: 'object',
+    properties: { enabled: { type: 'boolean' }, servers: { type: 'object', additionalProperties: languageServer } },
+  },
+} as const;
+
+export type SearchBackend = FromSchema<typeof search>;
+export type McpServer = FromSchema<typeof mcpServer>;
+export type LanguageServer = FromSchema<typeof languageServer>;

@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from 'node:util';
+import { jsonOrText, UsageError } from '@errand/core';
+import type { CompiledSchema } from './compile-schema.ts';
+import type { Schema } from './output-schema.ts';
+
+const DEEPEST_REFERENCE = 32;
+
+const keysOf = (pointer: string): string[] =>
+  pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+const escaped = (key: string): string => key.replaceAll('~', '~0').replaceAll('/', '~1');
+
+export function valueAt(data: unknown, keys: readonly string[]): unknown {
+  const step = (value: unknown, key: string): unknown => {
+    const has =
+      typeof value === 'object' &&
+      value !== null &&
+      Object.hasOwn(value, key) &&
+      !(Array.isArray(value) && key === 'length');
+    return has ? (value as Schema)[key] : undefined;
+  };
+  return keys.reduce(step, data);
+}
+
+/** Reads `POINTER=VALUE`, and returns a function that says why some data fails the run, if it does. */
+export function gate(text: string, compiled: CompiledSchema): (data: unknown) => string | undefined {
+  // Git Bash takes the pointer for a path, and puts its own folder before it.
+  const [, pointer, typed] = /^(?:[a-z]:\/(?:.*?\/)?Git(?=\/))?(\/[^=]*|)=(.*)$/is.exec(text) ?? [];
+  if (pointer === undefined || typed === undefined)
+    throw new UsageError(`--fail-on takes POINTER=VALUE, such as /verdict=reject, not "${text}".`);
+  const keys = keysOf(pointer);
+  const values = [typed, jsonOrText(typed)];
+  const could = (accept: (location: string) => boolean): boolean => couldHold(compiled.schema, '', keys, accept, 0);
+  if (!could(() => true))
+    throw new UsageError(`--fail-on: the schema allows nothing at ${pointer}. Check the pointer.`);
+  if (!values.some((value) => could((location) => compiled.accepts(location, value)))) {
+    throw new UsageError(
+      `--fail-on: the schema doesn't allow ${typed} at ${pointer}, so it would never fail. Check the value.`,
+    );
+  }
+  return (data) => {
+    const found = valueAt(data, keys);
+    if (found === undefined) return `The result has nothing at ${pointer}, which --fail-on names.`;
+    return values.some((value) => isDeepStrictEqual(value, found))
+      ? `The result has ${typed} at ${pointer} (--fail-on).`
+      : undefined;
+  };
+}
+
+/** False only when the schema at `location` surely rules out, at `keys`, a value that `accept` takes. */
+function couldHold(
+  root: Schema,
+  location: string,
+  keys: readonly string[],
+  accept: (location: string) => boolean,
+  hops: number,
+): boolean {
+  const node = valueAt(root, keysOf(location)) as Schema | boolean | undefined;
+  if (typeof node !== 'object' || hops > DEEPEST_REFERENCE) return node !== false;
+  const [key, ...rest] = keys;
+  if (key === undefined) return accept(location);
+  const beside = (other: string): boolean => couldHold(root, other, keys, accept, hops + 1);
+  const branches = (keyword: string): boolean[] =>
+    Array.isArray(node[keyword]) ? node[keyword].map((_, at) => beside(`${location}/${keyword}/${at}`)) : [true];
+  if (typeof node.$ref === 'string' && /^#(\/|$)/.test(node.$ref) && !beside(decodeURI(node.$ref.slice(1))))
+    return false;
+  if (!branches('allOf').every(Boolean) || !branches('anyOf').some(Boolean) || !branches('oneOf').some(Boolean))
+    return false;
+
+  const types = [node.type ?? ['object', 'array']].flat();
+  const inside = (way: string | undefined): boolean =>
+    way === undefined || couldHold(root, `${location}/${way}`, rest, accept, 0);
+  return (
+    (types.includes('object') && inside(wayToProperty(node, key))) ||
+    (types.includes('array') && /^\d+$/.test(key) && inside(wayToItem(node, key)))
+  );
+}
+
+function wayToProperty(node: Schema, key: string): string | undefined {
+  if (valueAt(node, ['properties', key]) !== undefined) return `properties/${escaped(key)}`;
+  return node.patternProperties ? undefined : 'additionalProperties';
+}
+
+function wayToItem(node: Schema, index: string): string {
+  if (Array.isArray(node.items)) return `items/${index}`;
+  return valueAt(node, ['prefixItems', index]) === undefined ? 'items' : `prefixItems/${index}`;
+}

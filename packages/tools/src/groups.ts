@@ -1,0 +1,33 @@
+import { LSP_TOOLS, mcpServerOf } from '@errand/core';
+import { edit, move, remove, write } from './files/change-tools.ts';
+import { ls } from './files/ls.ts';
+import { read } from './files/read.ts';
+import { giveUp } from './give-up.ts';
+import type { Sandbox } from './sandbox/sandbox.ts';
+import { glob, grep } from './search/search-tools.ts';
+import { type ToolGroup, type ToolSetup, Unavailable } from './setup.ts';
+
+/** The group that a tool comes in: `files`, `lsp`, `mcp__SERVER`, or one of its own name. */
+export function groupOf(tool: string): string {
+  const server = mcpServerOf(tool);
+  if (server !== undefined) return `mcp__${server}`;
+  if (LSP_TOOLS.includes(tool)) return 'lsp';
+  return ['bash', 'fetch_url', 'web_search'].includes(tool) ? tool : 'files';
+}
+
+/** Each group's code is loaded only for a step that gets it. Rejects with `Unavailable` when it can't run here. */
+export async function openGroup(group: string, setup: ToolSetup, sandbox: Sandbox): Promise<ToolGroup> {
+  if (group === 'files') return { tools: { read, ls, glob, grep, write, edit, delete: remove, move, give_up: giveUp } };
+
+  // group === 'bash'
+
+  // group === 'fetch_url'
+
+  // group === 'web_search'
+
+  // group === 'lsp'
+
+  // group.startsWith('mcp__')
+
+  throw new Unavailable('this errand has no such tool.');
+}

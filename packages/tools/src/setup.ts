@@ -1,0 +1,37 @@
+import type { Environment, Folders, Services } from '@errand/core';
+import type { Policy } from './policy/policy.ts';
+import type { Redactor } from './secrets/redactor.ts';
+import type { Tool } from './tool.ts';
+
+export interface ShellOptions {
+  /** false after --no-sandbox, or in mode `full`. */
+  confined: boolean;
+  network: boolean;
+  /** The variables that commands get beyond the allowlist. */
+  passEnv: readonly string[];
+}
+
+/** What one step's tools are made from. */
+export interface ToolSetup {
+  /** An existing folder, with symbolic links resolved. */
+  cwd: string;
+  env: Environment;
+  folders: Folders;
+  policy: Policy;
+  shell: ShellOptions;
+  services: Services;
+  /** The key files that the user's profiles name, as absolute paths. */
+  keyFiles: readonly string[];
+  redactor: Redactor;
+  /** Tells the user, on stderr. */
+  warn(message: string): void;
+}
+
+/** Tools that share something which has to be shut down, such as a server. */
+export interface ToolGroup {
+  tools: Record<string, Tool>;
+  close?(): Promise<void>;
+}
+
+/** Thrown when a group can't be opened here. The message gives the cause and a one-line remedy. */
+export class Unavailable extends Error {}
