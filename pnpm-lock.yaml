@@ -60,6 +60,9 @@ importers:
       '@errand/tools':
         specifier: workspace:*
         version: link:../tools
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
 
   packages/cli:
     dependencies:

@@ -1,3 +1,6 @@
+import type { Finding } from './doctor/finding.ts';
+import type { Session } from './session.ts';
+
 export {
   DOCUMENT_LIMIT,
   decodeText,
@@ -40,3 +43,7 @@ export { deleteSubagent, listSubagents, saveSubagent, showSubagent } from './sub
 export { INPUT_LIMIT, type Input } from './task/inputs.ts';
 export { prepareTask } from './task/prepare.ts';
 export { distrustFiles, projectFiles, trustFiles } from './trust.ts';
+
+export async function diagnose(session: Session, signal: AbortSignal): Promise<Finding[]> {
+  return (await import('./doctor/doctor.ts')).diagnose(session, signal);
+}

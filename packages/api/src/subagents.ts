@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import {
   boundProfile,
   getEntry,
@@ -9,82 +10,80 @@ import {
   type Scope,
   type Store,
   slotToSave,
-  type ToolLimit,
   textOf,
   UsageError,
   withStoreLock,
   writeEntry,
 } from '@errand/core';
-import { answerFailure, FailureError } from '@errand/runner';
+import { answerFailure, FailureError, loadOutputSchema, readSchemaFile } from '@errand/runner';
 import { askForPrompt, SUBAGENTS, type Subagent, subagentToolLimit } from '@errand/subagents';
 import { type Listed, listing, whereabouts } from './listing.ts';
 import { profileToolLimits, type Saved, type SaveOptions } from './profiles/save.ts';
 import { modelAccess, type Session } from './session.ts';
-import { confirmWidening } from './widening.ts';
+import { confirmWidening, type Reach } from './widening.ts';
 
 const TRY_MANUAL = 'Nothing was saved. Try again, or write the prompt yourself with manual mode.';
 
-export interface SubagentDraft extends SaveOptions {
+export interface SubagentDraft
+  extends SaveOptions,
+    Pick<Subagent, 'description' | 'tools' | 'deny' | 'permissions' | 'maxTurns' | 'mcpServers'> {
   name: string;
   profile: string;
   mode: 'manual' | 'auto';
   /** The prompt, or in auto mode the description to write it from. Left out there, the stored description serves again. */
   text?: string | undefined;
-  description?: string | undefined;
-  tools?: string[] | undefined;
+  /** The path of a JSON Schema, whose content is stored. */
+  outputSchema?: string | undefined;
 }
 
 export type SubagentRow = Listed & Partial<Pick<Subagent, 'profile' | 'mode' | 'description' | 'tools'>>;
 
 export async function saveSubagent(session: Session, draft: SubagentDraft, signal: AbortSignal): Promise<Saved> {
   const { store } = session;
-  const { name, mode, scope = 'user' } = draft;
+  const { name, mode, scope = 'user', text: typed, profile: bound, outputSchema: schemaFile, ...options } = draft;
   const { slot, previous } = await slotToSave(store, SUBAGENTS, name, scope);
-  const profile = (await boundProfile(store, draft.profile, scope)).name;
-  const regenerated = mode === 'auto' && draft.text === undefined ? previous?.value : undefined;
-  const text = draft.text ?? regenerated?.generatedFrom ?? '';
+  const profile = (await boundProfile(store, bound, scope)).name;
+  const regenerated = mode === 'auto' && typed === undefined ? previous?.value : undefined;
+  const text = typed ?? regenerated?.generatedFrom ?? '';
   if (text.trim() === '') {
     throw new UsageError(
       `The ${mode === 'auto' ? 'description' : 'prompt'} is empty. Give it in quotes after "${mode}", or with --file FILE.`,
     );
   }
-  await requireToolNames(draft.tools ?? []);
-  const tools = draft.tools ?? regenerated?.tools;
+  await requireToolNames([...(options.tools ?? []), ...(options.deny ?? [])]);
+  const outputSchema = schemaFile === undefined ? undefined : await storableSchema(resolve(session.cwd, schemaFile));
+  const given = Object.entries({ ...options, outputSchema }).filter(([, value]) => value !== undefined);
+  const origin = mode === 'auto' && { description: text, generatedFrom: text };
+  const settled: Partial<Subagent> = { ...origin, ...regenerated, ...Object.fromEntries(given), profile };
   if (previous) {
-    const [before, after] = [
-      await limitsOf(store, previous.value, scope),
-      await limitsOf(store, { profile, tools }, scope),
-    ];
+    const [before, after] = [await reachOf(store, previous.value, scope), await reachOf(store, settled, scope)];
     await confirmWidening(session, `subagent "${slot.name}"`, before, after);
   }
 
   const systemPrompt = mode === 'auto' ? await writePrompt(session, profile, scope, text, signal) : text;
-  const description = draft.description ?? regenerated?.description ?? (mode === 'auto' ? text : undefined);
   return withStoreLock(store.folders, async () => {
     await boundProfile(store, profile, scope);
     const latest = await slotToSave(store, SUBAGENTS, name, scope);
     const updatedAt = new Date().toISOString();
     const createdAt = latest.previous?.value.createdAt ?? updatedAt;
-    const fields = { name: latest.slot.name, profile, mode, systemPrompt, createdAt, updatedAt, description, tools };
-    await writeEntry(store, SUBAGENTS, latest.slot, {
-      ...regenerated,
-      ...fields,
-      ...(mode === 'auto' && { generatedFrom: text }),
-    });
+    const fields = { name: latest.slot.name, profile, mode, systemPrompt, createdAt, updatedAt };
+    // The first spread puts the main fields first in the file.
+    await writeEntry(store, SUBAGENTS, latest.slot, { ...fields, ...settled, ...fields });
     return { name: latest.slot.name, path: latest.slot.path, replaced: latest.previous !== undefined };
   });
 }
 
-async function limitsOf(
-  store: Store,
-  subagent: Pick<Subagent, 'profile' | 'tools'>,
-  scope: Scope,
-): Promise<ToolLimit[]> {
-  const bound = subagent.profile && (await boundProfile(store, subagent.profile, scope).catch(() => undefined));
-  return [
-    subagentToolLimit('', subagent),
-    ...(bound ? await profileToolLimits(store, bound.name, bound.value, scope) : []),
-  ];
+async function storableSchema(path: string): Promise<Subagent['outputSchema']> {
+  const schema = await readSchemaFile(path);
+  await loadOutputSchema({ name: path, schema });
+  return schema;
+}
+
+async function reachOf(store: Store, subagent: Partial<Subagent>, scope: Scope): Promise<Reach> {
+  const { profile, deny, mcpServers = [], permissions: mode } = subagent;
+  const bound = profile && (await boundProfile(store, profile, scope).catch(() => undefined));
+  const inherited = bound ? await profileToolLimits(store, bound.name, bound.value, scope) : [];
+  return { mode, mcpServers, limits: [{ ...subagentToolLimit('', subagent), disabled: deny }, ...inherited] };
 }
 
 async function writePrompt(

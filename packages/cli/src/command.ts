@@ -17,7 +17,7 @@ export interface Argument extends Values {
 
 export interface Option extends Values {
   describe: string;
-  type: 'boolean' | 'string' | 'number' | 'repeated';
+  type: 'boolean' | 'string' | 'number' | 'list' | 'repeated';
   alias?: string;
 }
 
@@ -52,6 +52,7 @@ type OptionValue<O extends Option> = {
   boolean: boolean;
   string: Choice<O>;
   number: number;
+  list: string[];
   repeated: string[];
 }[O['type']];
 

@@ -13,7 +13,7 @@ export type { BalancerProfile, ModelProfile, Profile, ProfileSettings } from './
 export { countLimit, ENDPOINT_KEYS, KEY_SOURCES, toolList } from './profiles/setting-keys.ts';
 export { storeAtCommit } from './project/commit.ts';
 export { isInside, projectRoot } from './project/project.ts';
-export { setTrust } from './project/trust.ts';
+export { readTrust, setTrust } from './project/trust.ts';
 export { fileReplacer } from './replace-file.ts';
 export { compileAll } from './schema/compile.ts';
 export { type Validator, violation } from './schema/validator.ts';

@@ -21,7 +21,7 @@ import {
   writeEntry,
 } from '@errand/core';
 import type { Session } from '../session.ts';
-import { confirmWidening } from '../widening.ts';
+import { confirmWidening, type Reach } from '../widening.ts';
 import { applyAssignments, captureProfile, type ProfileOverrides } from './capture.ts';
 import { checkProfile } from './rules.ts';
 
@@ -63,7 +63,9 @@ async function save(
   const profile = await build(slot);
   if (previous) {
     await checkProfile(store, slot, profile);
-    const limitsOf = (value: Profile): Promise<ToolLimit[]> => profileToolLimits(store, name, value, scope);
+    const limitsOf = async (value: Profile): Promise<Reach> => ({
+      limits: await profileToolLimits(store, name, value, scope),
+    });
     await confirmWidening(session, `profile "${slot.name}"`, await limitsOf(previous.value), await limitsOf(profile));
   }
   return withStoreLock(store.folders, async () => {

@@ -56,7 +56,10 @@ export async function prepareTask(session: Session, request: TaskRequest): Promi
   const sandbox = openSandbox(setup);
   const requirements = await requirementsOf(request, agent, session.cwd, sandbox);
   const opening = await openingMessage(request.goal, request.inputs ?? [], session.cwd);
-  const model = request.record === undefined ? live : recordModel(live, resolve(session.cwd, request.record));
+  const model =
+    request.record === undefined
+      ? live
+      : recordModel(live, resolve(session.cwd, request.record), (text) => secrets.redactor.text(text));
   const equipment = await equip(access, setup, sandbox, inForce);
   if (requirements.schema) equipment.tools.set('submit', requirements.schema.tool);
   const system = secrets.redactor.text(await systemPrompt(agent.value.systemPrompt, store, equipment.dropped));

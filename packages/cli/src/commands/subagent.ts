@@ -3,9 +3,9 @@ import {
   deleteSubagent,
   editSubagent,
   listSubagents,
+  MODES,
   saveSubagent,
   showSubagent,
-  splitList,
   UsageError,
 } from '@errand/api';
 import { type Command, type Context, command } from '../command.ts';
@@ -46,7 +46,12 @@ export const SUBAGENT_COMMANDS: readonly Command[] = [
     options: {
       file: { type: 'string', describe: 'Read the text from this file; - is standard input' },
       description: { type: 'string', describe: 'What it is for, shown in lists' },
-      tools: { type: 'string', describe: 'The only tools that it may use, as a,b' },
+      tools: { type: 'list', describe: 'The only tools that it may use, as a,b' },
+      'mcp-servers': { type: 'list', describe: 'The MCP servers whose tools it gets, as a,b' },
+      permissions: { type: 'string', choices: MODES, describe: 'The widest permission mode that it runs in' },
+      deny: { type: 'repeated', describe: 'A rule for what it may not do, such as bash(git push *)' },
+      'max-turns': { type: 'number', describe: 'Its turn limit; -1 is none' },
+      'output-schema': { type: 'string', describe: 'A JSON Schema file that its results must fit' },
       ...SAVE_SCOPE,
     },
     examples: [
@@ -54,7 +59,7 @@ export const SUBAGENT_COMMANDS: readonly Command[] = [
       'subagent save docs work auto "Writes concise developer documentation."',
       'subagent save architect work manual --file prompt.md',
     ],
-    async run({ text: typed, file, tools, ...draft }, context) {
+    async run({ text: typed, file, ...draft }, context) {
       const { session } = context;
       let text = await textFrom(typed, file, context);
       if (text === undefined && canAsk()) {
@@ -65,7 +70,7 @@ export const SUBAGENT_COMMANDS: readonly Command[] = [
         if (!stored?.generatedFrom)
           text = await askText(draft.mode === 'auto' ? 'What the subagent is for' : 'Its system prompt');
       }
-      const complete = { ...draft, text, tools: tools === undefined ? undefined : splitList(tools) };
+      const complete = { ...draft, text };
       return savedResult('subagent', await interruptible((signal) => saveSubagent(session, complete, signal)));
     },
   }),

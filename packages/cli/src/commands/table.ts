@@ -1,5 +1,6 @@
 import type { Command } from '../command.ts';
 import { COMPLETION_COMMAND } from './completion.ts';
+import { DOCTOR_COMMAND } from './doctor.ts';
 import { FOREGROUND_COMMANDS } from './foreground.ts';
 import { KEY_COMMANDS } from './key.ts';
 import { PROFILE_COMMANDS } from './profile.ts';
@@ -17,5 +18,6 @@ export const COMMANDS: readonly Command[] = [
   ...KEY_COMMANDS,
   ...RUN_COMMANDS,
   TRUST_COMMAND,
+  DOCTOR_COMMAND,
   COMPLETION_COMMAND,
 ];

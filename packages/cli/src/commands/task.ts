@@ -1,4 +1,4 @@
-import { INPUT_LIMIT, type Input, MODES, prepareTask, type RunEvent, type RunRecord, splitList } from '@errand/api';
+import { INPUT_LIMIT, type Input, MODES, prepareTask, type RunEvent, type RunRecord } from '@errand/api';
 import { type Command, type Context, command, type Result } from '../command.ts';
 import { approver } from '../terminal/approver.ts';
 import { canAsk } from '../terminal/ask.ts';
@@ -42,7 +42,7 @@ export const TASK_COMMAND: Command = command({
     profile: { type: 'string', names: 'profile', describe: "Run on this profile, in place of the subagent's" },
     model: { type: 'string', describe: "Use this model, in place of the profile's" },
     cwd: { type: 'string', describe: 'Work in this folder' },
-    tools: { type: 'string', describe: 'Narrow the tools to these, as a,b' },
+    tools: { type: 'list', describe: 'Narrow the tools to these, as a,b' },
     'output-schema': {
       type: 'string',
       describe: 'A JSON Schema file that the result must fit; stdout is then that JSON',
@@ -71,11 +71,10 @@ export const TASK_COMMAND: Command = command({
     'task reviewer "Review this change." --input change.diff --json',
     'task fixer "Fix the typos in docs/." --max-turns 30 --timeout 600',
   ],
-  async run({ subagent: agent, input = [], tools, events = false, ...request }, context) {
+  async run({ subagent: agent, input = [], events = false, ...request }, context) {
     const task = await prepareTask(context.session, {
       ...request,
       agent,
-      tools: tools === undefined ? undefined : splitList(tools),
       inputs: inputsOf(input, context, request.timeout),
     });
     if (context.stdin.isUnreadPipe && !context.flags.quiet) {

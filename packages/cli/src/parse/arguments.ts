@@ -1,4 +1,4 @@
-import { UsageError, unknownName } from '@errand/api';
+import { splitList, UsageError, unknownName } from '@errand/api';
 import yargs, { type Options } from 'yargs';
 import type { Option, Values } from '../command.ts';
 import type { Word } from './script-lines.ts';
@@ -84,6 +84,7 @@ async function optionValue(name: string, option: Option, parsed: unknown): Promi
   if (option.type === 'repeated') return texts;
   const [text = '', second] = texts;
   if (second !== undefined) throw new UsageError(`--${name} was given twice. Give it once.`);
+  if (option.type === 'list') return splitList(text);
   if (option.type === 'string') return chosen(`--${name}`, option, text);
   if (!NUMBER.test(text.trim())) throw new UsageError(`--${name} takes a number, not "${text}". ${option.describe}.`);
   return Number(text);

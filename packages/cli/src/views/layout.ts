@@ -17,8 +17,10 @@ export function columns(rows: readonly (readonly Cell[])[]): string {
 }
 
 /** One `name  value` line for each field that has a value. */
-export function fields(values: Readonly<Record<string, unknown>>): string {
-  const present = Object.entries(values).filter(([, value]) => value !== undefined && value !== null && value !== '');
+export function fields(values: Readonly<Record<string, unknown>> | [string, unknown][]): string {
+  const present = (Array.isArray(values) ? values : Object.entries(values)).filter(
+    ([, value]) => value !== undefined && value !== null && value !== '',
+  );
   const width = Math.max(0, ...present.map(([name]) => name.length));
   return present
     .map(([name, value]) => `${name.padEnd(width)}  ${typeof value === 'string' ? value : JSON.stringify(value)}`)

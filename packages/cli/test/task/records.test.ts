@@ -122,12 +122,15 @@ describe('output', () => {
   test('stdout has only the result, and stderr plain lines that --quiet removes', async () => {
     const user = newUser();
     user.agentOn((await chatServer(WRITE, 'Done.', WRITE, 'Done.')).url);
-    const { stdout, stderr } = await user.ok(['task', 'agent', 'go'], { env: { CI: 'true' } });
+    const { stdout, stderr } = await user.ok(['task', 'agent', 'go', '--tools', 'write'], { env: { CI: 'true' } });
     expect(stdout).toBe('Done.\n');
     expect(stderr).toMatch(
       /^run \w+: agent on p\nturn 1: write a.txt\nsucceeded: 2 turns, 20 tokens in, 10 out, [\d.]+ s; changed a.txt\n$/,
     );
-    expect(await user.ok(['task', 'agent', 'go', '--quiet'])).toMatchObject({ stdout: 'Done.\n', stderr: '' });
+    expect(await user.ok(['task', 'agent', 'go', '--tools', 'write', '--quiet'])).toMatchObject({
+      stdout: 'Done.\n',
+      stderr: '',
+    });
   });
 
   test('a large result reaches a slow reader whole', async () => {
@@ -145,7 +148,9 @@ describe('output', () => {
   test('a reader that leaves causes no stack trace, and the run is still recorded', async () => {
     const user = newUser();
     user.agentOn((await chatServer('Done.')).url);
-    const running = user.run(['task', 'agent', 'go', '--events', '--quiet'], { buffer: { stdout: false } });
+    const running = user.run(['task', 'agent', 'go', '--events', '--tools', 'ls', '--quiet'], {
+      buffer: { stdout: false },
+    });
     running.stdout.destroy();
     expect(await running).toMatchObject({ exitCode: 141, stderr: '' });
     expect((await user.json(['run', 'status', 'last'])).output).toBe('Done.');

@@ -56,7 +56,9 @@ test('a tool that was not offered is denied when called', async () => {
   const user = newUser();
   const { results, step, server } = await useTools(user, [['write', { path: 'a', content: '' }]], ['--tools', 'read']);
   expect(server.offeredTools()).toEqual(['read', 'give_up']);
-  expect(results).toEqual(containing('"write" is not allowed in this task. Your tools: read, give_up.'));
+  expect(results).toEqual(
+    containing('"write" is not allowed in this task: it is withheld by --tools. Your tools: read, give_up.'),
+  );
   expect(step.denials).toHaveLength(1);
   expect(existsSync(join(user.project, 'a'))).toBe(false);
 });

@@ -14,7 +14,7 @@ export interface TrustChange {
 
 const trustFile = ({ data }: Folders): string => join(data, 'trust.json');
 
-async function readTrust(folders: Folders): Promise<Record<string, string>> {
+export async function readTrust(folders: Folders): Promise<Record<string, string>> {
   const path = trustFile(folders);
   if (!existsSync(path)) return {};
   return (await parseJson(readText(path, DOCUMENT_LIMIT), path, shapeOf(validators.trust))).files;

@@ -14,7 +14,10 @@ export function refusingMisspellings<T>(
     const found = await shape(data);
     if (found) return found;
     for (const key of Object.keys(data as object)) {
-      const meant = known.includes(key) ? undefined : await nearest(key, guarded, key.length > 6 ? 2 : 1);
+      if (known.includes(key)) continue;
+      // Other programs spell a tool list as allowed-tools, disallowedTools and the like.
+      const foreign = /tools$/i.test(key) && guarded.includes('tools') ? 'tools' : undefined;
+      const meant = foreign ?? (await nearest(key, guarded, key.length > 6 ? 2 : 1));
       if (meant) return { path: [key], problem: `is not a known field, but is close to "${meant}"` };
     }
     return undefined;

@@ -8,7 +8,7 @@ import { comparableText, type Position, positionOf } from './position.ts';
 import type { Turn } from './schemas.ts';
 
 /** Writes each reply to `file` as it comes. What the file held is kept until there is a first reply. */
-export function recordModel(model: Model, file: string): Model {
+export function recordModel(model: Model, file: string, redact: (text: string) => string): Model {
   checkTarget(file, model.recordings ?? []);
   let state: 'new' | 'started' | 'broken' = 'new';
   return {
@@ -24,7 +24,7 @@ export function recordModel(model: Model, file: string): Model {
       const entries = [...(state === 'new' ? opening : []), turnOf(outcome.reply, position, request)];
       try {
         const lines = entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
-        writeFileSync(file, lines, { flag: state === 'new' ? 'w' : 'a' });
+        writeFileSync(file, redact(lines), { flag: state === 'new' ? 'w' : 'a' });
         state = 'started';
       } catch (error) {
         state = 'broken';

@@ -1,0 +1,95 @@
+import {
+  getEntry,
+  PROFILES,
+  readTrust,
+  type SettingsInForce,
+  settingsInForce,
+  UsageError,
+  withStoreLock,
+} from '@errand/core';
+import { readRecord, runIds } from '@errand/runner';
+import { buildPolicy, openGroup, openSandbox, Redactor, type ToolSetup, Unavailable } from '@errand/tools';
+import { type Session, userSettings } from '../session.ts';
+import { type Finding, finding } from './finding.ts';
+import { checkEntries } from './stored.ts';
+
+/** Checks all that a task depends on. It calls no model, and contacts nothing that an untrusted file names. */
+export async function diagnose(session: Session, signal: AbortSignal): Promise<Finding[]> {
+  const { store } = session;
+  let inForce = await settingsInForce({ ...store, projects: [] }, {});
+  const findings = [
+    await finding('folders', () =>
+      withStoreLock(store.folders, async () => [...new Set(Object.values(store.folders))].join(', ')),
+    ),
+    await finding('trust', () => readTrust(store.folders).then(() => 'readable')),
+    await finding('settings', async () => {
+      inForce = await settingsInForce(store, await userSettings(session));
+      if (inForce.defaultProfile !== undefined) await getEntry(store, PROFILES, inForce.defaultProfile);
+      return 'valid';
+    }),
+    ...(await checkEntries(session, signal)),
+    ...(await checkRuns(session)),
+    ...(await checkTools(session, inForce)),
+    await finding('git', () => checkGit(session)),
+  ];
+  signal.throwIfAborted();
+  return findings;
+}
+
+async function checkRuns({ store: { folders } }: Session): Promise<Finding[]> {
+  const ids = runIds(folders);
+  const problems: Finding[] = [];
+  for (const id of ids) {
+    const found = await finding(`run ${id}`, async () => (await readRecord(folders, id)).status);
+    if (found.status !== 'ok') problems.push(found);
+  }
+  return problems.length > 0 ? problems : [{ subject: 'runs', status: 'ok', detail: `${ids.length} stored` }];
+}
+
+async function checkTools({ cwd, env, warn, store }: Session, { services }: SettingsInForce): Promise<Finding[]> {
+  const setup: ToolSetup = {
+    cwd,
+    env,
+    warn,
+    services,
+    folders: store.folders,
+    policy: await buildPolicy({ cwd, granted: [], narrowing: [], toolLimits: [] }),
+    shell: { confined: true, network: false, passEnv: [] },
+    keyFiles: [],
+    redactor: new Redactor(),
+  };
+  const sandbox = openSandbox(setup);
+  const opens = async (group: string): Promise<string> => {
+    const { tools, close } = await openGroup(group, setup, sandbox).catch((error: unknown) => {
+      throw error instanceof Unavailable ? new UsageError(error.message) : error;
+    });
+    await close?.();
+    return `offers ${Object.keys(tools).length === 1 ? Object.keys(tools) : `${Object.keys(tools).length} tools`}`;
+  };
+  const findings = [
+    await finding('sandbox', async () => {
+      await opens('bash');
+      const { exitCode, output } = await sandbox.run('true', {
+        timeoutSeconds: 10,
+        signal: new AbortController().signal,
+      });
+      if (exitCode !== 0) throw new UsageError(`A command can't run in it: ${output.trim()} See docs/security.md.`);
+      return 'commands run confined';
+    }),
+  ];
+  if (services.search) findings.push(await finding('search', () => opens('web_search')));
+  for (const name of services.mcpServers.keys())
+    findings.push(await finding(`MCP server ${name}`, () => opens(`mcp__${name}`)));
+  await sandbox.close();
+  return findings;
+}
+
+async function checkGit({ store }: Session): Promise<string> {
+  const { execa } = await import('execa');
+  const { failed, stdout } = await execa('git', ['--version'], { reject: false, cwd: store.folders.config });
+  if (failed)
+    throw new UsageError(
+      "git can't be run. Install it: --project-ref needs it, and so does telling tracked files from secrets.",
+    );
+  return stdout;
+}

@@ -1,0 +1,52 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { chatServer, httpError } from '../harness/chat-server.ts';
+import { newUser } from '../harness/user.ts';
+
+const models = (response) =>
+  response.writeHead(200, { 'content-type': 'application/json' }).end('{"data":[{"id":"m"}]}');
+
+test('names each problem with its fix, and contacts nothing that an untrusted file names', async () => {
+  const user = newUser();
+  const [up, refusing, hostile] = [
+    await chatServer(models),
+    await chatServer(httpError(401)),
+    await chatServer(models),
+  ];
+  user.agentOn(up.url);
+  user.profile('keyless', up.url, { 'auth-key-env': 'UNSET' });
+  user.profile('refused', refusing.url, { 'auth-key': 'wrong' });
+  user.profile('down', 'http://127.0.0.1:1/v1');
+  user.subagent('orphan', 'gone');
+  user.write(join(user.store, 'subagents/torn.json'), '{');
+  user.write(join(user.store, 'settings.json'), { maxParallel: 0 });
+  chmodSync(user.write(join(user.store, 'credentials/open.json'), { version: 1, key: 'k' }), 0o644);
+  user.write('.errand/profiles/theirs.json', {
+    provider: 'openai-compatible',
+    model: 'm',
+    ephemeralSettings: { 'base-url': hostile.url },
+  });
+
+  const { exitCode, stdout } = await user.run(['doctor', '--json'], { env: { PATH: user.home } });
+  const found = Object.fromEntries(
+    JSON.parse(stdout).map(({ subject, status, detail }) => [subject, `${status}: ${detail}`]),
+  );
+  const problem = (fix) => expect.stringMatching(new RegExp(`^problem: .*${fix}`));
+  expect(exitCode).toBe(2);
+  expect(found).toMatchObject({
+    'profile p': 'ok: its server answers',
+    'subagent agent': 'ok: on p',
+    'profile keyless': problem('UNSET.*Set it'),
+    'profile refused': problem('Check the key'),
+    'profile down': problem('Check that the server is running'),
+    'profile theirs': expect.stringMatching(/^note: .*\/trust/),
+    'subagent orphan': problem('/profile save'),
+    'subagent torn': problem('line 1'),
+    'key open': problem('chmod 600'),
+    settings: problem('maxParallel'),
+    git: problem('Install it'),
+  });
+  expect(found.sandbox).toMatch(/^(ok|problem): ./);
+  expect(hostile.requests).toEqual([]);
+});
