@@ -1,7 +1,10 @@
 export { KEYS, storedKey } from './credentials/keys.ts';
 export { type Environment, type Folders, findFolders, userPath } from './folders.ts';
 export { imageType } from './image-type.ts';
+export { type Carrier, newCarrier } from './model/http/carrier.ts';
+export { bodyBytes, exchange, type Outgoing } from './model/http/send.ts';
 export * from './model/index.ts';
+export { asFields, asList, asText, type Fields, parseJson as jsonOrNothing } from './model/json.ts';
 export * from './model/messages.ts';
 export type * from './model/model.ts';
 export { nearest, unknownName } from './nearest.ts';

@@ -4,7 +4,7 @@ export const MAX_LINES = 2000;
 export const MAX_BYTES = 50_000;
 
 /** The longest start of `text` that is within the cap on bytes and splits no character. */
-function withinBytes(text: string): string {
+export function withinBytes(text: string): string {
   if (Buffer.byteLength(text) <= MAX_BYTES) return text;
   return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(MAX_BYTES)).read);
 }

@@ -13,7 +13,7 @@ const CHUNK: number = 64 * 1024;
 /** One byte more than the cap, which shows that more follows. */
 const PAGE: number = MAX_BYTES + 1;
 /** As base64 this is 5 MB, which is the most that Anthropic takes. */
-const MAX_IMAGE_BYTES = 3_750_000;
+export const MAX_IMAGE_BYTES = 3_750_000;
 
 /** Where a line starts, found without holding what comes before it. */
 async function startOfLine(place: Place, wanted: number, signal: AbortSignal): Promise<number> {

@@ -24,7 +24,7 @@ export function discardCarrier(endpoint: Endpoint): void {
   carriers.delete(endpoint);
 }
 
-async function newCarrier({ root, env }: Endpoint): Promise<Carrier> {
+export async function newCarrier({ root, env }: Pick<Endpoint, 'root' | 'env'>): Promise<Carrier> {
   const { request, Agent } = root.startsWith('https:') ? await import('node:https') : http;
   const mayUseProxy = ['https_proxy', 'http_proxy', 'all_proxy'].some((name) => env[name] || env[name.toUpperCase()]);
   const proxied = mayUseProxy ? (await import('./proxy.ts')).throughProxy(new URL(root)) : undefined;

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import type { LookupFunction } from 'node:net';
 import { MIB } from '../../text-file.ts';
 import { errorCode, errorMessage } from '../../usage-error.ts';
 import { classify } from '../classify.ts';
@@ -13,6 +14,8 @@ export interface Outgoing {
   /** A request without one is a GET. */
   body?: Buffer;
   signal: AbortSignal;
+  /** Stands in for the system's resolver. */
+  lookup?: LookupFunction | undefined;
 }
 
 const MOST_REDIRECTS = 5;
@@ -45,6 +48,10 @@ export async function send(endpoint: Endpoint, outgoing: Outgoing): Promise<Inco
 }
 
 export async function readBody(response: IncomingMessage, limit: number): Promise<string> {
+  return (await bodyBytes(response, limit)).toString();
+}
+
+export async function bodyBytes(response: IncomingMessage, limit: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
@@ -52,19 +59,20 @@ export async function readBody(response: IncomingMessage, limit: number): Promis
     if (size > limit) throw oversized(limit);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
 }
 
 export function oversized(limit: number): Fault {
   return new Fault('malformed_reply', `sent more than the limit of ${limit / MIB} MiB`, { isTransient: false });
 }
 
-function exchange(carrier: Carrier, outgoing: Outgoing): Promise<IncomingMessage> {
-  const { url, headers, body, signal } = outgoing;
+/** One request, whatever its status. */
+export function exchange(carrier: Carrier, outgoing: Outgoing): Promise<IncomingMessage> {
+  const { url, headers, body, signal, lookup } = outgoing;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     let isAnswered = false;
-    const request = carrier.request(url, { method: body ? 'POST' : 'GET', headers, agent: carrier.agent });
+    const request = carrier.request(url, { method: body ? 'POST' : 'GET', headers, agent: carrier.agent, lookup });
     const abort = (): void => {
       request.destroy();
       reject(signal.reason);
