@@ -21,9 +21,9 @@ export async function openGroup(group: string, setup: ToolSetup, sandbox: Sandbo
 
   // group === 'bash'
 
-  // group === 'fetch_url'
+  if (group === 'fetch_url') return (await import('./web/fetch-url.ts')).openFetchUrl(setup);
 
-  // group === 'web_search'
+  if (group === 'web_search') return (await import('./web/web-search.ts')).openWebSearch(setup);
 
   // group === 'lsp'
 
