@@ -92,7 +92,7 @@ async function optionValue(name: string, option: Option, parsed: unknown): Promi
 
 export async function chosen(what: string, { choices }: Values, text: string): Promise<string> {
   if (!choices) return text;
-  const choice = choices.find((known) => known === text.toLowerCase().replace(/\b-\b/, ''));
+  const choice = choices.find((known) => [text.toLowerCase(), text.toLowerCase().replace(/\b-\b/, '')].includes(known));
   if (choice === undefined)
     throw new UsageError(`The ${what} must be ${choices.join(' or ')}, not "${text.slice(0, 40)}".`);
   return choice;
