@@ -13,7 +13,10 @@ export const DOCTOR_COMMAND: Command = command({
     return {
       data: findings,
       text: fields(
-        findings.map(({ status, subject, detail }) => [`${status.padEnd('problem'.length)}  ${subject}`, detail]),
+        findings.map(({ status, subject, detail }): [string, string] => [
+          `${status.padEnd('problem'.length)}  ${subject}`,
+          detail,
+        ]),
       ),
       note: problems > 0 ? `Found ${counted(problems, 'problem')}.` : 'Found no problem.',
       exitCode: problems > 0 ? USAGE_EXIT : 0,

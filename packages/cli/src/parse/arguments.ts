@@ -92,7 +92,8 @@ async function optionValue(name: string, option: Option, parsed: unknown): Promi
 
 export async function chosen(what: string, { choices }: Values, text: string): Promise<string> {
   if (!choices) return text;
-  const choice = choices.find((known) => [text.toLowerCase(), text.toLowerCase().replace(/\b-\b/, '')].includes(known));
+  const fold = (word: string): string => word.toLowerCase().replaceAll('-', '');
+  const choice = choices.find((known) => fold(known) === fold(text));
   if (choice === undefined)
     throw new UsageError(`The ${what} must be ${choices.join(' or ')}, not "${text.slice(0, 40)}".`);
   return choice;

@@ -82,7 +82,7 @@ describe('what narrows', () => {
     [(user) => user.subagent('agent', 'p', { 'allowed-tools': ['read'] }), [], 'close to "tools"'],
     [(user) => user.subagent('agent', 'p', { disallowedTools: ['bash'] }), [], 'close to "tools"'],
     [undefined, ['--deny', 'bash(rm'], 'is not a rule'],
-    [undefined, ['--permissions', 'readonly'], 'read-only or ask'],
+    [undefined, ['--permissions', 'none'], 'read-only or ask'],
     [undefined, ['--env', 'A=b'], 'name of a variable'],
   ])("a restriction that isn't understood is exit 2 (%#)", async (arrange, args, cause) => {
     const { user, server } = await ready([]);
