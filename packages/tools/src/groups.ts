@@ -6,6 +6,7 @@ import { giveUp } from './give-up.ts';
 import type { Sandbox } from './sandbox/sandbox.ts';
 import { glob, grep } from './search/search-tools.ts';
 import { type ToolGroup, type ToolSetup, Unavailable } from './setup.ts';
+import { openBash } from './shell/bash.ts';
 
 /** The group that a tool comes in: `files`, `lsp`, `mcp__SERVER`, or one of its own name. */
 export function groupOf(tool: string): string {
@@ -19,7 +20,7 @@ export function groupOf(tool: string): string {
 export async function openGroup(group: string, setup: ToolSetup, sandbox: Sandbox): Promise<ToolGroup> {
   if (group === 'files') return { tools: { read, ls, glob, grep, write, edit, delete: remove, move, give_up: giveUp } };
 
-  // group === 'bash'
+  if (group === 'bash') return openBash(setup, sandbox);
 
   if (group === 'fetch_url') return (await import('./web/fetch-url.ts')).openFetchUrl(setup);
 

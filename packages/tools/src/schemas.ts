@@ -18,5 +18,6 @@ export const schemas = {
   },
   deleteArgs: { type: 'object', properties: { path: text }, required: ['path'] },
   moveArgs: { type: 'object', properties: { from: text, to: text }, required: ['from', 'to'] },
+  bashArgs: { type: 'object', properties: { command: text, timeout: { type: 'integer' } }, required: ['command'] },
   giveUpArgs: { type: 'object', properties: { reason: text }, required: ['reason'] },
 } as const;

@@ -1,8 +1,23 @@
 import { type ToolSetup, Unavailable } from '../setup.ts';
+import type { Commands } from './commands.ts';
+import { findObstacle } from './probe.ts';
 import type { Sandbox } from './sandbox.ts';
 
-export function openSandbox(_setup: ToolSetup): Sandbox {
-  const obstacle = 'this errand has no sandbox.';
-  const refuse = (): Promise<never> => Promise.reject(new Unavailable(obstacle));
-  return { obstacle: async () => obstacle, run: refuse, start: refuse, close: async () => {} };
+/** All but the probe is loaded when the first command runs. */
+export function openSandbox(setup: ToolSetup): Sandbox {
+  let probed: Promise<string | undefined> | undefined;
+  let loaded: Promise<Commands> | undefined;
+  const obstacle = (): Promise<string | undefined> => (probed ??= findObstacle(setup));
+  async function commands(): Promise<Commands> {
+    const reason = await obstacle();
+    if (reason) throw new Unavailable(reason);
+    loaded ??= import('./commands.ts').then(({ Commands }) => new Commands(setup));
+    return loaded;
+  }
+  return {
+    obstacle,
+    run: async (command, options) => (await commands()).run(command, options),
+    start: async (argv, options) => (await commands()).start(argv, options),
+    close: async () => (await loaded?.catch(() => undefined))?.close(),
+  };
 }

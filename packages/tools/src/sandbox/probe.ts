@@ -1,0 +1,98 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '@errand/core';
+import { entryAt } from '../files/links.ts';
+import { modeOf } from '../policy/policy.ts';
+import type { ToolSetup } from '../setup.ts';
+import { trustedProgram } from './programs.ts';
+
+export const SEATBELT = '/usr/bin/sandbox-exec';
+
+const OPT_OUT = 'pass --no-sandbox if this is already a throwaway container';
+const APPARMOR_SWITCH = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns';
+
+/** Without --cap-drop, root could undo the mounts. The PID namespace is what ends every descendant. */
+export function isolationFlags(network: boolean): string[] {
+  const always =
+    '--unshare-user --unshare-pid --unshare-ipc --unshare-uts --cap-drop ALL --new-session --die-with-parent';
+  // Root needs no capability to write kernel settings, and bubblewrap leaves /proc/sys writable.
+  const system = '--dev /dev --proc /proc --ro-bind /proc/sys /proc/sys';
+  return `${always} ${network ? '' : '--unshare-net '}${system}`.split(' ');
+}
+
+function contentOf(path: string): string {
+  try {
+    return readFileSync(path, 'utf8').trim();
+  } catch {
+    return '';
+  }
+}
+
+function remedyFor(complaint: string): string {
+  const cause = `the sandbox can't start (${complaint.trim().split('\n')[0]}).`;
+  if (process.platform === 'darwin') return `${cause} Run errand outside any other sandbox, or ${OPT_OUT}.`;
+  if (entryAt('/.dockerenv') || entryAt('/run/.containerenv')) {
+    return `${cause} Start the container with --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined, or ${OPT_OUT}.`;
+  }
+  return contentOf(APPARMOR_SWITCH) === '1'
+    ? `${cause} AppArmor forbids it: run \`sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0\`.`
+    : `${cause} Allow unprivileged user namespaces, or ${OPT_OUT}.`;
+}
+
+const noteOf = ({ folders }: ToolSetup): string => join(folders.data, 'sandbox-works');
+
+export function forgetSuccess(setup: ToolSetup): void {
+  rmSync(noteOf(setup), { force: true });
+}
+
+/** What a success depends on. A stale note can only make a command fail, since none ever runs unconfined instead. */
+function circumstances(program: string, { shell }: ToolSetup): string {
+  const system = ['/proc/sys/kernel/random/boot_id', '/proc/sys/user/max_user_namespaces', APPARMOR_SWITCH].map(
+    contentOf,
+  );
+  const filters = contentOf('/proc/self/status').match(/^(Seccomp|CapEff|NoNewPrivs).*/gm);
+  return JSON.stringify([
+    program,
+    entryAt(program)?.ctimeMs,
+    entryAt('/proc/1')?.ctimeMs,
+    process.getuid?.(),
+    shell.network,
+    system,
+    filters,
+  ]);
+}
+
+/** Why no command can run, with the remedy. */
+export async function findObstacle(setup: ToolSetup): Promise<string | undefined> {
+  const { shell, policy, folders } = setup;
+  if (!shell.confined && modeOf(policy) === 'read-only')
+    return 'only the sandbox can keep a command read-only. Leave out --no-sandbox, or use another permission mode.';
+  if (shell.confined && process.platform !== 'linux' && process.platform !== 'darwin')
+    return `there is no sandbox for this system. On Windows use WSL 2, or ${OPT_OUT}.`;
+  const bash = trustedProgram('bash', setup);
+  if (!bash) return 'bash is not installed. Install it, and put it on PATH.';
+  if (!shell.confined) return undefined;
+
+  const program = process.platform === 'darwin' ? SEATBELT : trustedProgram('bwrap', setup);
+  if (!program) return `the sandbox needs bubblewrap. Install it (\`sudo apt-get install bubblewrap\`), or ${OPT_OUT}.`;
+  const key = circumstances(program, setup);
+  if (contentOf(noteOf(setup)) === key) return undefined;
+  const flags =
+    program === SEATBELT
+      ? ['-p', '(version 1)(allow default)']
+      : ['--ro-bind', '/', '/', ...isolationFlags(shell.network)];
+  const { spawnSync } = await import('node:child_process');
+  const { status, stderr, error } = spawnSync(program, [...flags, '/bin/sh', '-c', ':'], {
+    env: {},
+    encoding: 'utf8',
+    timeout: 10_000,
+  });
+  if (status !== 0) return remedyFor(stderr || error?.message || `status ${status}`);
+  try {
+    mkdirSync(folders.data, { recursive: true, mode: PRIVATE_FOLDER });
+    writeFileSync(noteOf(setup), key, { mode: PRIVATE_FILE });
+  } catch {
+    // The next run probes again.
+  }
+  return undefined;
+}

@@ -1,0 +1,24 @@
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export const OUTPUT_NAME = 'errand-output';
+
+/** The folders that last for one step. Only `temp`, and `slashTmp` under another name, are in commands' reach. */
+export interface StepFolder {
+  root: string;
+  /** `$TMPDIR`. */
+  temp: string;
+  /** Where errand saves long output. It is read-only for commands, which could otherwise plant links in it. */
+  output: string;
+  /** What commands see as `/tmp`. */
+  slashTmp: string;
+}
+
+export function makeStepFolder(): StepFolder {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'errand-')));
+  const temp = join(root, 'tmp');
+  const folder = { root, temp, output: join(temp, OUTPUT_NAME), slashTmp: join(root, 'slash-tmp') };
+  for (const path of [temp, folder.output, folder.slashTmp]) mkdirSync(path);
+  return folder;
+}

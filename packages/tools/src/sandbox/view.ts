@@ -1,0 +1,168 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { entryAt, holds, realPath } from '../files/links.ts';
+import type { Zone } from '../policy/action.ts';
+import { decide } from '../policy/decide.ts';
+import { modeOf } from '../policy/policy.ts';
+import { governs, type Rule } from '../policy/rule.ts';
+import { gitFolders, pointsBack, repositoryOf } from '../secrets/git-config.ts';
+import { type HiddenList, hiddenListOf } from '../secrets/hidden.ts';
+import type { ToolSetup } from '../setup.ts';
+import { isSwayed } from './programs.ts';
+import { Survey } from './survey.ts';
+import { SYSTEM_FOLDERS, toolchainPaths } from './toolchains.ts';
+
+/** What one command may do with the file system. Every path exists and is free of links. */
+export interface View {
+  home: string;
+  readable: string[];
+  writable: string[];
+  /** Read-only, though in something writable. */
+  frozen: string[];
+  hidden: string[];
+  /** Files that are shown with other text. */
+  replaced: Map<string, string>;
+  /** The names by which readable paths are known, where those lead through links. */
+  aliases: Map<string, string>;
+  /** What the command must leave as it is, existing or not. These paths may be links. */
+  controls: string[];
+}
+
+const NOT_FILES: readonly string[] = ['/proc', '/dev', '/run'];
+
+const outermost = (paths: readonly string[]): string[] =>
+  [...new Set(paths)].filter((path) => !paths.some((other) => other !== path && holds(other, path)));
+
+/** A read-only mount doesn't stop a connection, so these are hidden wherever they are. */
+function boundSockets(): string[] {
+  const table = existsSync('/proc/net/unix') ? readFileSync('/proc/net/unix', 'utf8') : '';
+  return [...new Set(table.match(/(?<=\d )\/.*/g))].map(realPath).filter((path) => entryAt(path)?.isSocket());
+}
+
+/** Works out each command's view from the policy, the hidden list and what the workspace holds at the time. */
+export class Viewer {
+  readonly #setup: ToolSetup;
+  readonly #list: HiddenList;
+  readonly #survey: Survey;
+  readonly #denials: Rule[];
+  readonly #readable: string[];
+  readonly #writable: string[];
+  readonly #aliases = new Map<string, string>();
+  readonly #surveyed: string[];
+  readonly #dotGit: string[];
+
+  constructor(setup: ToolSetup) {
+    const { cwd, env, policy, shell } = setup;
+    this.#setup = setup;
+    this.#list = hiddenListOf(setup);
+    const { home, places } = this.#list;
+    const isNarrow = (path: string): boolean => ![home, realPath(tmpdir()), '/tmp'].some((wide) => holds(path, wide));
+
+    const top = repositoryOf(cwd);
+    this.#dotGit = top ? [join(top, '.git')] : [];
+    const folders = this.#dotGit.flatMap(gitFolders);
+    const repository = top && isNarrow(top) ? [top, ...(pointsBack(folders[0] as string, top) ? folders : [])] : [];
+
+    const granted = (tool: string): string[] =>
+      policy
+        .flatMap(({ allow }) => allow.flatMap((rule) => (rule.root && governs(rule, tool) ? realPath(rule.root) : [])))
+        .filter((path) => entryAt(path) && this.#allows(tool, path, this.#list.placeOf(path) ? 'hidden' : 'outside'));
+    this.#writable =
+      modeOf(policy) === 'read-only'
+        ? []
+        : outermost([
+            cwd,
+            ...granted('write').filter((path) => !this.#list.placeOf(path) || this.#allows('read', path, 'hidden')),
+          ]);
+    const opened = [cwd, ...repository, ...granted('read')];
+
+    const named = [
+      ...SYSTEM_FOLDERS,
+      ...(shell.network ? ['/etc/resolv.conf'] : []),
+      ...toolchainPaths(env, home).filter((path) => existsSync(path) && !isSwayed(path, setup)),
+    ].filter(existsSync);
+    const programs = named.flatMap((path) => {
+      const real = realPath(path);
+      if (!isNarrow(real) || places.includes(real)) return [];
+      if (real !== resolve(path)) this.#aliases.set(resolve(path), real);
+      return real;
+    });
+    this.#readable = [...new Set([...opened, ...programs])];
+    this.#surveyed = outermost([...opened, ...this.#writable]).filter((path) => !folders.includes(path));
+
+    this.#denials = policy
+      .flatMap(({ deny }) => deny)
+      .filter((rule) => rule.root && (governs(rule, 'read') || governs(rule, 'write')));
+    const skipped = new Set([...NOT_FILES, ...SYSTEM_FOLDERS, ...programs, ...places]);
+    this.#survey = new Survey(
+      (folder) => skipped.has(folder) && !opened.some((one) => holds(folder, one)),
+      (path) => this.#denials.some((rule) => rule.fits(path) && !rule.fits(dirname(path))),
+    );
+  }
+
+  #allows(tool: string, path: string, zone: Zone): boolean {
+    const hiddenRoot = this.#list.placeOf(path);
+    // Rules alone are asked here: whether the command may run at all has been settled.
+    const layers = this.#setup.policy.map((layer) => ({ ...layer, only: undefined }));
+    return decide(layers, { kind: 'path', tool, path, zone, hiddenRoot }).decision !== 'deny';
+  }
+
+  /** The `.git` and `.errand` entries that there are now, where a command could have made one. */
+  controls(): string[] {
+    return this.#survey.of(this.#writable).controls;
+  }
+
+  view(mayWrite: boolean): View {
+    const list = this.#list;
+    const found = this.#survey.of(this.#surveyed);
+    const writable = mayWrite ? this.#writable : [];
+    const isWritable = (path: string): boolean => writable.some((folder) => holds(folder, path));
+    const isSecret = (path: string): boolean => !this.#allows('read', path, 'hidden');
+    const denied = (tool: string): string[] =>
+      [...found.denied, ...this.#denials.map((rule) => rule.root as string)]
+        .filter((path) => this.#denials.some((rule) => governs(rule, tool) && rule.fits(path)))
+        .map(realPath);
+
+    const bare = found.controls.filter((path) => basename(path) === 'HEAD').map(dirname);
+    const dotGits = [...new Set([...this.#dotGit, ...found.controls.filter((path) => basename(path) === '.git')])];
+    const configs = list.gitConfigs([...dotGits, ...bare]);
+    const hooks = this.#dotGit.flatMap((dotGit) =>
+      configs.flatMap((config) => config.hooks.map((path) => resolve(dirname(dotGit), path))),
+    );
+    const envFiles = found.envFiles.filter((path) => list.isSecretEnvFile(path)).map(realPath);
+    const secrets = [
+      ...list.places.filter((place) => !NOT_FILES.includes(place)),
+      ...envFiles.filter((path) => entryAt(path)?.isFile()),
+      ...configs.flatMap(({ stores }) => stores),
+      ...found.unsafe,
+      ...boundSockets(),
+    ];
+    const controls = [...found.controls, ...hooks, ...configs.map(({ path }) => path), ...list.places].filter(
+      (path) =>
+        isWritable(path) &&
+        !writable.includes(path) &&
+        !(list.places.includes(path) && this.#allows('write', path, 'hidden')),
+    );
+    const existing = (paths: string[]): string[] => [...new Set(paths)].filter((path) => entryAt(path));
+    return {
+      home: list.home,
+      readable: existing([...this.#readable, ...this.#writable]).filter((path) => realPath(path) === path),
+      writable,
+      frozen: outermost(
+        existing([...controls.map(realPath), ...bare, ...dotGits.flatMap(gitFolders), ...denied('write')]).flatMap(
+          (path) =>
+            isWritable(path)
+              ? path
+              : writable.filter((folder) => holds(path, folder) && denied('write').includes(path)),
+        ),
+      ),
+      hidden: existing([...existing(secrets).filter(isSecret), ...denied('read')]),
+      replaced: new Map(
+        configs.flatMap(({ path, cleaned }) => (cleaned !== undefined && isSecret(path) ? [[path, cleaned]] : [])),
+      ),
+      aliases: this.#aliases,
+      controls,
+    };
+  }
+}

@@ -1,0 +1,113 @@
+import { basename, dirname, join, sep } from 'node:path';
+import { MIB } from '@errand/core';
+import { entryAt, holds } from '../files/links.ts';
+import { trustedProgram } from '../sandbox/programs.ts';
+import type { ToolSetup } from '../setup.ts';
+import { configFilesIn, type GitConfig, gitFolders, readConfigs, repositoryOf } from './git-config.ts';
+import { homeOf, secretPlaces } from './places.ts';
+
+export const isEnvName = (name: string): boolean => /^\.env/i.test(name);
+
+const folded = (path: string): string => (process.platform === 'linux' ? path : path.toLowerCase());
+
+/** What one step's file tools and commands may not see. */
+export class HiddenList {
+  readonly home: string;
+  /** Resolved once, so that a command which changes a link changes nothing here. */
+  readonly places: readonly string[];
+  /** The step's private temp folder, once a command has run. */
+  temp: string | undefined;
+  readonly #setup: ToolSetup;
+  readonly #tracked = new Map<string, ReadonlySet<string>>();
+
+  constructor(setup: ToolSetup) {
+    this.#setup = setup;
+    this.home = homeOf(setup.env);
+    this.places = secretPlaces(setup);
+  }
+
+  /** The entry of `places` that a path is or lies in. A workspace inside one, as in RUNNER_TEMP, is not hidden by it. */
+  placeOf(path: string): string | undefined {
+    const own = [this.#setup.cwd, this.temp ?? []].flat().filter((folder) => holds(folder, path));
+    return this.places
+      .filter((place) => holds(folded(place), folded(path)))
+      .filter((place) => !own.some((folder) => folder !== place && holds(place, folder)))
+      .sort((a, b) => b.length - a.length)[0];
+  }
+
+  /** A folder of such a name is usually a Python environment. */
+  isSecretEnvFile(path: string): boolean {
+    if (!isEnvName(basename(path)) || entryAt(path)?.isDirectory()) return false;
+    const repository = repositoryOf(dirname(path));
+    return repository === undefined || !this.#trackedIn(repository).has(path);
+  }
+
+  /** The user's git configuration, and that of these `.git` entries. */
+  gitConfigs(dotGits: readonly string[]): GitConfig[] {
+    const own = [join(this.home, '.gitconfig'), '/etc/gitconfig'];
+    return readConfigs([...own, ...dotGits.flatMap(gitFolders).flatMap(configFilesIn)], this.home);
+  }
+
+  /** Gives the entry that hides a path, if one does. It remembers what it reads, so it is for one call only. */
+  finder(): (path: string) => string | undefined {
+    const byRepository = new Map<string | undefined, string[]>();
+    const byFolder = new Map<string, string[]>();
+    const gitSecrets = (folder: string): string[] =>
+      remembered(byFolder, folder, () => {
+        const repository = repositoryOf(folder);
+        return remembered(byRepository, repository, () =>
+          this.gitConfigs(repository ? [join(repository, '.git')] : [])
+            .flatMap(({ path, cleaned, stores }) => (cleaned === undefined ? stores : [path, ...stores]))
+            .map(folded),
+        );
+      });
+    return (path) => {
+      const isSecret =
+        this.isSecretEnvFile(path) ||
+        [this.#setup.cwd, dirname(path)].some((folder) => gitSecrets(folder).includes(folded(path)));
+      return isSecret ? path : this.placeOf(path);
+    };
+  }
+
+  /** Where git can't say, nothing counts as tracked. */
+  #trackedIn(repository: string): ReadonlySet<string> {
+    return remembered(this.#tracked, repository, () => {
+      const git = trustedProgram('git', this.#setup);
+      if (!git) return new Set();
+      // Listing the index runs no hook or filter. It would run a file monitor, and a partial clone might fetch.
+      const args = [
+        '--git-dir=.git',
+        '--work-tree=.',
+        '-c',
+        'core.fsmonitor=',
+        'ls-files',
+        '-z',
+        ':(glob,icase)**/.env*',
+      ];
+      const { stdout } = process.getBuiltinModule('node:child_process').spawnSync(git, args, {
+        cwd: repository,
+        env: { GIT_ALLOW_PROTOCOL: 'none', GIT_CONFIG_NOSYSTEM: '1' },
+        encoding: 'utf8',
+        timeout: 10_000,
+        maxBuffer: 16 * MIB,
+        windowsHide: true,
+      });
+      return new Set((stdout ?? '').split('\0').map((name) => join(repository, name.replaceAll('/', sep))));
+    });
+  }
+}
+
+function remembered<Key, Value>(
+  memory: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
+  const value = memory.get(key) ?? make();
+  memory.set(key, value);
+  return value;
+}
+
+const lists = new WeakMap<ToolSetup, HiddenList>();
+
+/** A step's file tools and its sandbox share one list. */
+export const hiddenListOf = (setup: ToolSetup): HiddenList => remembered(lists, setup, () => new HiddenList(setup));

@@ -1,0 +1,60 @@
+import { homedir } from 'node:os';
+import { delimiter, isAbsolute, join } from 'node:path';
+import type { Environment } from '@errand/core';
+import { realPath } from '../files/links.ts';
+import type { ToolSetup } from '../setup.ts';
+
+export const words = (text: string): string[] => text.trim().split(/\s+/);
+
+/** Commands see little of the home folder anyway. These matter where it is the workspace, or a rule opens it. */
+const IN_HOME: readonly string[] = [
+  ...words(`
+    .ssh .gnupg .aws .azure .kube .docker .oci .netrc _netrc .git-credentials .git-credential-cache .npmrc .yarnrc.yml
+    .pypirc .pgpass .my.cnf .s3cfg .boto .vault-token .terraformrc .terraform.d .password-store .pki .mozilla
+    .cargo/credentials .cargo/credentials.toml .gem/credentials .bundle/config .m2/settings.xml
+    .m2/settings-security.xml .gradle/gradle.properties .composer/auth.json .nuget/NuGet .pulumi/credentials.json
+    .cache/huggingface/token .cache/huggingface/stored_tokens .local/share/keyrings .local/share/uv/credentials
+    .local/share/gem/credentials .local/share/errand .local/share/opencode .config .claude .claude.json .codex .gemini
+    .llxprt .colima .lima .orbstack .bash_history .zsh_history .python_history .node_repl_history .psql_history
+    Library/Keychains Library/Cookies Library/Preferences/errand AppData/Roaming AppData/Local/errand`),
+  'Library/Application Support',
+];
+
+const IN_SYSTEM: readonly string[] = words(`
+  /proc /run/secrets /run/user /run/credentials /etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow- /etc/ssh
+  /etc/ssl/private /etc/pki/tls/private /etc/letsencrypt /etc/krb5.keytab /etc/kubernetes /etc/rancher /etc/docker
+  /etc/apt/auth.conf /etc/apt/auth.conf.d /etc/environment /etc/gitlab-runner /etc/buildkite-agent`);
+
+/** Variables that name a secret file, a daemon's socket, or a file through which a CI runner takes commands. */
+const NAMING_VARIABLES: readonly string[] = words(`
+  GITHUB_ENV GITHUB_PATH GITHUB_OUTPUT GITHUB_STATE GITHUB_STEP_SUMMARY RUNNER_TEMP AGENT_TEMPDIRECTORY BASH_ENV
+  BUILDKITE_ENV_FILE WORKSPACE_TMP SSH_AUTH_SOCK DOCKER_HOST CONTAINER_HOST DOCKER_CONFIG DOCKER_CERT_PATH
+  XDG_RUNTIME_DIR GNUPGHOME KUBECONFIG NETRC NPM_CONFIG_USERCONFIG GH_CONFIG_DIR CLOUDSDK_CONFIG AZURE_CONFIG_DIR
+  GOOGLE_APPLICATION_CREDENTIALS GOOGLE_GHA_CREDS_PATH`);
+const NAMES_A_SECRET_FILE = /(TOKEN|SECRET|PASSWORD|CREDENTIALS?|KEY)_?FILE$/;
+
+export const homeOf = (env: Environment): string => realPath(env.HOME && isAbsolute(env.HOME) ? env.HOME : homedir());
+
+const under = (folder: string | undefined, ...names: string[]): string[] =>
+  folder ? names.map((name) => join(folder, name)) : [];
+
+/** The part of the hidden list that doesn't depend on what the workspace holds. Links are resolved. */
+export function secretPlaces({ env, folders, keyFiles }: ToolSetup): string[] {
+  const named = Object.entries(env)
+    .filter(([name]) => NAMING_VARIABLES.includes(name) || NAMES_A_SECRET_FILE.test(name))
+    .flatMap(([, value = '']) => value.replace(/^unix:\/\//, '').split(delimiter));
+  const places = [
+    folders.config,
+    folders.data,
+    ...keyFiles,
+    ...named,
+    ...IN_SYSTEM,
+    ...under(homeOf(env), ...IN_HOME),
+    ...under(env.XDG_CONFIG_HOME, 'errand', 'gh', 'gcloud', 'git/credentials'),
+    ...under(env.XDG_DATA_HOME, 'errand', 'keyrings'),
+    ...under(env.CARGO_HOME, 'credentials', 'credentials.toml'),
+    // GitLab writes the variables of type "file" here.
+    ...(env.CI_PROJECT_DIR ? [`${env.CI_PROJECT_DIR}.tmp`] : []),
+  ];
+  return [...new Set(places.filter((place) => isAbsolute(place)).map(realPath))];
+}
