@@ -231,3 +231,10 @@ test('adding a restriction never allows more', async () => {
     { seed: 1, numRuns: 200 },
   );
 });
+
+test("a subagent's narrower mode keeps the user's rules for reading, and not those for writing", async () => {
+  const policy = await policyOf({ allow: ['read(.env)', 'write(docs)'] }, [{ source: 'subagent', mode: 'read-only' }]);
+  expect(
+    [path('read', '.env', 'hidden'), path('write', 'docs/a')].map((action) => decide(policy, action).decision),
+  ).toEqual(['allow', 'deny']);
+});

@@ -106,7 +106,7 @@ async function open(
     return isNamed ? drop("the project's subagent can grant it only after /trust.") : undefined;
   if (!isSet)
     return isNamed || name.startsWith('mcp__')
-      ? drop(`your settings have no "${setting}". Add it; docs/outside-tools.md shows how.`)
+      ? drop(`your settings have no "${setting}". Add it to settings.json.`)
       : undefined;
   try {
     return await openGroup(name, setup, sandbox);

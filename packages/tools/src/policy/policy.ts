@@ -40,11 +40,13 @@ export async function buildPolicy({ cwd, granted, narrowing, toolLimits }: Polic
   ).flat();
   const mode = granted.findLast((one) => one.mode)?.mode ?? 'workspace';
   const layers: Layer[] = [{ source: '--permissions', mode, allow, deny: [] }];
+  // A narrower mode limits what is changed, not where the user said that it may look.
+  const reaching = allow.filter(({ tool }) => tool === 'read' || tool === 'fetch_url');
   for (const one of [...granted, ...narrowing]) {
     const deny = await compiled(restrictionsOf(one.deny), 'restriction', one.baseFolder);
     // A mode that is no narrower than the user's says nothing, and must not take back the user's own rules.
     const narrows = narrowing.includes(one) && one.mode && MODES.indexOf(one.mode) < MODES.indexOf(mode);
-    layers.push({ source: one.source, mode: narrows ? one.mode : undefined, allow: [], deny });
+    layers.push({ source: one.source, mode: narrows ? one.mode : undefined, allow: reaching, deny });
   }
   for (const { source, allowed, disabled } of toolLimits) {
     // Whole tools are taken out of the toolbox, so only the rules with patterns are left to judge here.
