@@ -10,6 +10,7 @@ export {
   MIB,
   MODES,
   nearest,
+  type ProfileStatus,
   readText,
   requireSettingKey,
   type Scope,
@@ -36,6 +37,7 @@ export type { Listed } from './listing.ts';
 export { deleteProfile, listProfiles, loadProfile, setDefaultProfile, showProfile } from './profiles/manage.ts';
 export { testProfile } from './profiles/probe.ts';
 export { POLICIES, type Saved, saveBalancer, saveModelProfile } from './profiles/save.ts';
+export { profileStatus } from './profiles/status.ts';
 export { listRuns, runLog, runStatus } from './runs.ts';
 export { knownNames, type NameKind } from './saved-names.ts';
 export { openSession, type Session } from './session.ts';

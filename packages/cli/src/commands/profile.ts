@@ -5,6 +5,7 @@ import {
   listProfiles,
   loadProfile,
   POLICIES,
+  profileStatus,
   saveBalancer,
   saveModelProfile,
   setDefaultProfile,
@@ -15,6 +16,7 @@ import { type Command, command } from '../command.ts';
 import { askChoice, canAsk } from '../terminal/ask.ts';
 import { userEditor } from '../terminal/editor.ts';
 import { interruptible } from '../terminal/signals.ts';
+import { healthText } from '../views/health.ts';
 import { columns } from '../views/layout.ts';
 import { listResult, savedResult, scopeOf, settingFields } from '../views/stored.ts';
 import { EDIT_OPTIONS, FIND_SCOPE, SAVE_SCOPE } from './shared-options.ts';
@@ -137,6 +139,17 @@ export const PROFILE_COMMANDS: readonly Command[] = [
     async run({ name }, { session }) {
       await setDefaultProfile(session, name === 'none' ? undefined : name);
       return { note: name === 'none' ? 'There is no default profile.' : `The default profile is "${name}".` };
+    },
+  }),
+  command({
+    name: 'profile status',
+    summary: "Show each member's cooldown, backoff and request caps, and whose turn is next",
+    args: { name: { describe: 'The profile; without one, all', names: 'profile', count: 'optional' } },
+    options: { reset: { type: 'boolean', describe: 'Forget them first' } },
+    examples: ['profile status resilient', 'profile status resilient --reset'],
+    async run({ name, reset = false }, { session }) {
+      const statuses = await profileStatus(session, name, reset);
+      return { data: name === undefined ? statuses : statuses[0], text: statuses.map(healthText).join('\n') };
     },
   }),
   command({

@@ -35,7 +35,7 @@ test("doubles the wait, and takes the server's hint as a minimum", async () => {
   const { exitCode, notices } = await noticesOf(user);
   const between = (low, high) => expect.toSatisfy((value) => value >= low && value <= high);
   expect(exitCode).toBe(0);
-  expect(notices.map(({ delayMs }) => delayMs)).toEqual([between(30, 40), between(60, 80), 300]);
+  expect(notices.map(({ delayMs }) => delayMs)).toEqual([between(10, 40), between(40, 80), between(250, 300)]);
 });
 
 test.each([

@@ -18,6 +18,7 @@ export interface Backend {
   profile: string;
   provider: string;
   model: string;
+  bucket?: string;
 }
 
 export interface Usage {
@@ -68,18 +69,22 @@ export type ModelOutcome =
 /** What happened on the way to an outcome. These become run events as they are. */
 export type ModelNotice =
   | { type: 'retry'; backend: Backend; failure: ModelFailure; attempt: number; delayMs: number }
-  | { type: 'failover'; backend: Backend; failure: ModelFailure; next: Backend }
+  | { type: 'failover'; backend: Backend; failure: ModelFailure; next: Backend; delayMs: number }
   | { type: 'warning'; message: string };
 
 export interface ModelContext {
   signal: AbortSignal;
   notify(notice: ModelNotice): void;
+  /** Whether the caller would answer an overflow with a smaller request. If not, members of unknown window are tried. */
+  canShrink?: boolean;
 }
 
 /** A provider, a replay file or a balancer. One instance serves one conversation. */
 export interface Model {
   /** The recordings that it plays, which must not be recorded over. */
   readonly recordings?: readonly string[];
+  /** The context window, in tokens, of the member that would serve the next request, if known. */
+  window(): Promise<number | undefined>;
   /** Resolves promptly once the signal fires, and rejects only for a bug. */
   reply(request: ModelRequest, context: ModelContext): Promise<ModelOutcome>;
 }

@@ -1,18 +1,23 @@
 import type { ProfileSettings } from '../profiles/schemas.ts';
 import type { Backend, ModelContext, ModelFailure, ModelOutcome, ModelRequest } from './model.ts';
 
-export type Attempt =
-  | Exclude<ModelOutcome, { type: 'failure' }>
-  | {
-      type: 'failure';
-      failure: ModelFailure /** Whether the same request might soon succeed. */;
-      isTransient: boolean;
-    };
+export interface FailedAttempt {
+  type: 'failure';
+  failure: ModelFailure;
+  /** Whether the same request might soon succeed. */
+  isTransient: boolean;
+}
+
+export type Attempt = Exclude<ModelOutcome, { type: 'failure' }> | FailedAttempt;
 
 /** One way to get a reply. It makes a single attempt: trying again, here or elsewhere, is the caller's business. */
 export interface Route {
   backend: Backend;
   settings: ProfileSettings;
+  /** Names its health record. It changes with the URL, the model and the key, and reveals none of them. */
+  identity: string;
+  /** The size of its context window in tokens, if known. */
+  readonly window?: number | undefined;
   recording?: string;
   ask(request: ModelRequest, context: ModelContext): Promise<Attempt>;
 }

@@ -1,6 +1,7 @@
 import { type JSONSchema7, type SharedV3Warning, TypeValidationError } from '@ai-sdk/provider';
 import { errorMessage } from '../usage-error.ts';
 import type { ModelAccess } from './access.ts';
+import { fingerprint } from './balancer/shared-state.ts';
 import type { Endpoint } from './endpoint.ts';
 import { Fault, failureOf } from './fault.ts';
 import type { Fields } from './json.ts';
@@ -42,6 +43,8 @@ export function serverRoute(endpoint: Endpoint, access: ModelAccess): Route {
   return {
     backend,
     settings: member.settings,
+    identity: fingerprint(endpoint.root, String(endpoint.query), member.model, JSON.stringify(endpoint.headers)),
+    window: member.settings['context-limit'],
     async ask(request: ModelRequest, { signal, notify }: ModelContext): Promise<Attempt> {
       protocol ??= (await PROTOCOLS[endpoint.protocol]()).protocol(endpoint, params);
       try {

@@ -52,12 +52,17 @@ function memberOf({ name, value, layer }: Entry<Profile>, balancer?: BalancerPro
   // One member's key, URL or headers must not reach another, so those are never shared.
   const shared = settingsOf(balancer ?? {});
   for (const key of ENDPOINT_KEYS) delete shared[key];
+  const settings = {
+    ...settingsOf(value),
+    ...(balancer?.contextLimit && { 'context-limit': balancer.contextLimit }),
+    ...shared,
+  };
   return {
     name,
     provider: value.provider,
     model: value.model,
     modelParams: { ...value.modelParams, ...balancer?.modelParams },
-    settings: { ...settingsOf(value), ...shared },
+    settings: settings.timeout_ms ? { ...settings, 'stream-first-response-timeout-ms': settings.timeout_ms } : settings,
     baseFolder: layer.baseFolder,
     readNamed: layer.readNamed,
   };

@@ -44,6 +44,7 @@ const balancerProfile = {
     type: { const: 'loadbalancer' },
     policy: { enum: ['roundrobin', 'failover'] },
     profiles: { type: 'array', minItems: 1, items: name },
+    contextLimit: settingKeys['context-limit'],
     modelParams,
     ephemeralSettings,
   },

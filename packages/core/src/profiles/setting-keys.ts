@@ -1,6 +1,8 @@
 const text = { type: 'string', minLength: 1 } as const;
 const milliseconds = { type: 'integer', minimum: -1, maximum: 2 ** 31 - 1 } as const;
 
+const positive = { type: 'integer', minimum: 1 } as const;
+
 export const toolList = { type: 'array', items: text } as const;
 
 /** A positive whole number, or -1 for no limit. */
@@ -35,6 +37,47 @@ export const settingKeys = {
     ...milliseconds,
     description: 'Milliseconds of silence allowed within a reply; 0 or -1 for no limit.',
   },
+  timeout_ms: {
+    ...milliseconds,
+    description: 'Another name for stream-first-response-timeout-ms, which it overrides.',
+  },
+  failover_retry_count: { ...positive, maximum: 100, description: 'Attempts on a member before the next is tried.' },
+  failover_retry_delay_ms: {
+    ...milliseconds,
+    minimum: 0,
+    description: 'A fixed wait between attempts, in place of the backoff.',
+  },
+  failover_on_network_errors: {
+    type: 'boolean',
+    description: 'false leaves a member after a network error, with no retry.',
+  },
+  failover_status_codes: {
+    type: 'array',
+    items: { type: 'integer' },
+    description: 'The only HTTP statuses that are retried on the same member.',
+  },
+  circuit_breaker_enabled: {
+    type: 'boolean',
+    description: 'Cools a member down only after repeated failures, and then probes it.',
+  },
+  circuit_breaker_failure_threshold: { ...positive, maximum: 100, description: 'Failures that open the breaker.' },
+  circuit_breaker_failure_window_ms: { ...positive, description: 'Milliseconds within which those failures count.' },
+  circuit_breaker_recovery_timeout_ms: {
+    ...positive,
+    description: 'Milliseconds that a member cools down after an outage.',
+  },
+  tpm_threshold: {
+    type: 'number',
+    minimum: 0,
+    description: 'Other members are preferred to one that gives fewer tokens a minute.',
+  },
+  'max-concurrent-requests': {
+    ...positive,
+    maximum: 1024,
+    description: 'The most requests in flight, over all processes.',
+  },
+  'requests-per-minute': { ...positive, description: 'The most requests in any minute, over all processes.' },
+  'context-limit': { ...positive, description: "The model's context window, in tokens." },
   'reasoning.enabled': { type: 'boolean', description: 'Asks the model to reason, or not to.' },
   'reasoning.effort': {
     type: 'string',

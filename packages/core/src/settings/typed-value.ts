@@ -6,7 +6,10 @@ import { UsageError } from '../usage-error.ts';
 import { generalKeys } from './schemas.ts';
 import { validators } from './validators.ts';
 
-const SETTABLE: Readonly<Record<string, { type: string; description: string }>> = { ...settingKeys, ...generalKeys };
+const SETTABLE: Readonly<Record<string, { type: string; items?: { type: string }; description: string }>> = {
+  ...settingKeys,
+  ...generalKeys,
+};
 
 export const SETTING_NAMES: readonly string[] = Object.keys(SETTABLE);
 
@@ -45,13 +48,13 @@ export function splitList(text: string): string[] {
 
 /** Reads a typed value as the type that its key has, and checks it. */
 export function settingValue(key: string, text: string): unknown {
-  const { type, description } = SETTABLE[key] ?? { type: 'string', description: '' };
+  const { type, items, description } = SETTABLE[key] ?? { type: 'string', description: '' };
   const isCommaList = type === 'array' && !text.trimStart().startsWith('[');
   const value =
     type === 'string'
       ? text
       : isCommaList
-        ? splitList(text)
+        ? splitList(text).map((item) => (items?.type === 'string' ? item : jsonOrText(item)))
         : jsonOrText(type === 'boolean' ? text.toLowerCase() : text);
   const settings = isGeneralKey(key) ? { [key]: value } : { foreground: { ephemeralSettings: { [key]: value } } };
   if (validators.settings(settings)) return value;

@@ -19,6 +19,7 @@ export async function replayRoute(member: Member): Promise<Route> {
   return {
     backend,
     settings: member.settings,
+    identity: REPLAY,
     recording: path,
     async ask(request: ModelRequest): Promise<Attempt> {
       const position = positionOf(request.messages);
