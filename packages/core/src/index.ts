@@ -15,6 +15,7 @@ export type * from './profiles/resolved.ts';
 export type { BalancerProfile, ModelProfile, Profile, ProfileSettings } from './profiles/schemas.ts';
 export { countLimit, ENDPOINT_KEYS, KEY_SOURCES, toolList } from './profiles/setting-keys.ts';
 export { storeAtCommit } from './project/commit.ts';
+export { isSwayed, trustedProgram } from './project/programs.ts';
 export { isInside, projectRoot } from './project/project.ts';
 export { readTrust, setTrust } from './project/trust.ts';
 export { fileReplacer } from './replace-file.ts';

@@ -3,7 +3,7 @@ import { type Content, errorMessage, type ToolCall } from '@errand/core';
 import { parseArguments } from './arguments.ts';
 import { capped } from './cap.ts';
 import { Changes } from './files/changes.ts';
-import { type Access, confine, type Place } from './files/confine.ts';
+import { Gate } from './files/gate.ts';
 import { permitter } from './policy/permit.ts';
 import type { ToolSetup } from './setup.ts';
 import { Denial, type Tool, ToolError, type ToolResult } from './tool.ts';
@@ -43,21 +43,16 @@ export async function runCall(
   const { signal } = context;
   const permit = permitter(setup.policy, context);
   const changes = new Changes();
-  const names: string[] = [];
-  const locate = (path: string, access: Access): Place => {
-    const place = confine(cwd, path, access);
-    names.push(place.name);
-    return place;
-  };
+  const gate = new Gate(setup, call.name, permit);
   let result: ToolOutcome;
   try {
     const args = parseArguments(call.arguments, tool);
-    const ran = await tool.run(args, { cwd, signal, permit, locate, changes });
+    const ran = await tool.run(args, { cwd, signal, permit, gate, locate: (path) => gate.forReading(path), changes });
     // Before the cap, which could cut a key in two.
     result = outcome(call, { ...ran, text: redactor.text(ran.text) }, ran.isError ?? false);
   } catch (error) {
     const cause = signal.aborted ? new ToolError('Not finished: the run was stopped.') : error;
-    result = failed(call, explained(cause, `${call.name} ${names.join(' to ')}`.trim()));
+    result = failed(call, explained(cause, `${call.name} ${gate.names.join(' to ')}`.trim()));
   }
   return { ...result, changedFiles: changes.files };
 }

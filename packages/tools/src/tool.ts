@@ -1,6 +1,7 @@
 import type { Content, Validator } from '@errand/core';
 import type { Changes } from './files/changes.ts';
-import type { Access, Place } from './files/confine.ts';
+import type { Place } from './files/confine.ts';
+import type { Gate } from './files/gate.ts';
 import type { Action } from './policy/action.ts';
 
 /** A mistake that the model can mend. The message names the cause and the next move. */
@@ -21,7 +22,9 @@ export interface ToolContext {
   /** Resolves when the policy, or the user if it says to ask, allows the action; else throws a `Denial`. */
   permit(action: Action, description: string): Promise<void>;
   /** The only way from a model's path to a real one. */
-  locate(path: string, access: Access): Place;
+  gate: Gate;
+  /** Short for `gate.forReading`. */
+  locate(path: string, access: 'read'): Place;
   /** The only way to change a file. */
   changes: Changes;
 }

@@ -7,7 +7,7 @@ export async function useTools(user, list, args = [], options = {}) {
   user.agentOn(server.url);
   const { exitCode, stderr, step } = await user.task(args, options);
   expect(exitCode, stderr).toBe(0);
-  return { results: server.toolResults(), step, server };
+  return { results: server.toolResults(), step, server, stderr };
 }
 
 export const containing = (...texts) => texts.map((text) => expect.stringContaining(text));

@@ -5,6 +5,7 @@ import type { Store } from '../store/store.ts';
 import { decodeText, tooLarge } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
 import { findInstructions, INSTRUCTIONS_LIMIT } from './instructions.ts';
+import { trustedProgram } from './programs.ts';
 import { PROJECT_FOLDER, projectFolders, projectRoot } from './project.ts';
 
 const SUBFOLDERS: readonly string[] = ['', 'profiles', 'subagents'];
@@ -16,8 +17,10 @@ const SUBFOLDERS: readonly string[] = ['', 'profiles', 'subagents'];
 export async function storeAtCommit(store: Store, cwd: string, ref: string): Promise<Store> {
   const { execa } = await import('execa');
   const root = projectRoot(cwd);
+  const program = trustedProgram('git', { cwd, env: process.env });
+  if (!program) throw new UsageError('--project-ref needs git. Install it.');
   const git = (args: string[], options: { input?: string; maxBuffer?: number } = {}) =>
-    execa('git', ['--no-replace-objects', '--literal-pathspecs', ...args], {
+    execa(program, ['--no-replace-objects', '--literal-pathspecs', ...args], {
       cwd: root,
       encoding: 'buffer',
       stripFinalNewline: false,

@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { MIB } from '@errand/core';
 import { schemas } from '../schemas.ts';
+import { refuseNewMarker } from '../secrets/marker.ts';
 import { defineTool, type Tool, ToolError } from '../tool.ts';
 import { validators } from '../validators.ts';
 import type { Place } from './confine.ts';
@@ -31,10 +32,13 @@ export const write: Tool = defineTool({
   parameters: schemas.writeArgs,
   validate: validators.writeArgs,
   readOnly: false,
-  async run({ path, content }, { locate, changes }) {
-    const place = locate(path, 'change');
+  async run({ path, content }, { gate, changes }) {
+    const place = await gate.forChanging(path, 'change');
     requireFileName(path);
-    await changes.write(place, () => content);
+    await changes.write(place, () => {
+      refuseNewMarker(content, () => (existsSync(place.path) ? readPart(place, 0, MAX_EDIT_BYTES).toString() : ''));
+      return content;
+    });
     return { text: `Wrote ${place.name}.` };
   },
 });
@@ -44,11 +48,14 @@ export const edit: Tool = defineTool({
   parameters: schemas.editArgs,
   validate: validators.editArgs,
   readOnly: false,
-  async run(args, { locate, changes }) {
-    const place = locate(args.path, 'change');
+  async run(args, { gate, changes }) {
+    const place = await gate.forChanging(args.path, 'change');
+    gate.requireReadable(place);
     let count = 0;
     await changes.write(place, () => {
-      const result = splice(editableText(place), args, MAX_EDIT_BYTES);
+      const before = editableText(place);
+      const result = splice(before, args, MAX_EDIT_BYTES);
+      refuseNewMarker(result.text, () => before);
       count = result.count;
       return result.text;
     });
@@ -61,8 +68,8 @@ export const remove: Tool = defineTool({
   parameters: schemas.deleteArgs,
   validate: validators.deleteArgs,
   readOnly: false,
-  run({ path }, { locate, changes }) {
-    const place = locate(path, 'change-entry');
+  async run({ path }, { gate, changes }) {
+    const place = await gate.forChanging(path, 'change-entry');
     changes.remove(place);
     return { text: `Deleted ${place.name}.` };
   },
@@ -73,11 +80,12 @@ export const move: Tool = defineTool({
   parameters: schemas.moveArgs,
   validate: validators.moveArgs,
   readOnly: false,
-  run(args, { locate, changes }) {
-    const from = locate(args.from, 'change-entry');
-    const to = locate(args.to, 'change-entry');
+  async run(args, { gate, changes }) {
+    const from = await gate.forChanging(args.from, 'change-entry');
+    const to = await gate.forChanging(args.to, 'change-entry');
     if (!lstatSync(from.path).isDirectory()) requireFileName(args.to);
-    changes.move(from, to);
+    gate.requireReadable(from);
+    changes.move(from, to, (source, target) => gate.requireMovable(source, target));
     return { text: `Moved ${from.name} to ${to.name}.` };
   },
 });

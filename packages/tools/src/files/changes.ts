@@ -11,22 +11,22 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileReplacer } from '@errand/core';
-import { Denial, ToolError } from '../tool.ts';
-import { isProtected, type Place } from './confine.ts';
+import { ToolError } from '../tool.ts';
+import type { Place } from './confine.ts';
 import { readPart, requireFile } from './regular-file.ts';
 
 const ANY_WRITE_BIT = 0o222;
 
 const entryAt = (place: Place): Stats | undefined => lstatSync(place.path, { throwIfNoEntry: false });
 
-/** Everything but folders under a folder, each as `/a/b`. A protected name among them is a denial. */
-function filesUnder(folder: Place, way: string = ''): string[] {
-  return readdirSync(join(folder.path, way), { withFileTypes: true }).flatMap((entry) => {
-    const next = `${way}/${entry.name}`;
-    if (isProtected(entry.name)) {
-      throw new Denial(`${folder.name} can't be moved: it holds ${folder.name}${next}, which is protected.`);
-    }
-    return entry.isDirectory() ? filesUnder(folder, next) : next;
+const within = ({ path, name }: Place, entry: string): Place => ({ path: join(path, entry), name: `${name}/${entry}` });
+
+/** Checks all that a folder holds, and gives both names of everything but folders. */
+function carried(from: Place, to: Place, check: (from: Place, to: Place) => void): string[] {
+  return readdirSync(from.path, { withFileTypes: true }).flatMap((entry) => {
+    const [source, target] = [within(from, entry.name), within(to, entry.name)];
+    check(source, target);
+    return entry.isDirectory() ? carried(source, target, check) : [source.name, target.name];
   });
 }
 
@@ -72,16 +72,16 @@ export class Changes {
     }
   }
 
-  move(from: Place, to: Place): void {
+  move(from: Place, to: Place, check: (from: Place, to: Place) => void): void {
     const source = lstatSync(from.path);
     if (to.name.startsWith(`${from.name}/`)) throw new ToolError(`${from.name} can't be moved into itself.`);
     const target = entryAt(to);
     if (target && !(target.ino === source.ino && isRespelling(from, to))) {
       throw new ToolError(`${to.name} already exists. Give a full path that is not in use.`);
     }
-    const ways = source.isDirectory() ? filesUnder(from) : [''];
+    const names = source.isDirectory() ? carried(from, to, check) : [from.name, to.name];
     makeParents(to);
     renameSync(from.path, to.path);
-    this.files = this.files.concat(ways.flatMap((way) => [from.name + way, to.name + way]).sort());
+    this.files = this.files.concat(names.sort());
   }
 }

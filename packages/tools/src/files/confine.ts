@@ -1,6 +1,10 @@
-import { lstatSync, readlinkSync } from 'node:fs';
-import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { Denial, ToolError } from '../tool.ts';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import type { PathAction, Zone } from '../policy/action.ts';
+import { gitFolders, isBareRepository, repositoryOf } from '../secrets/git-config.ts';
+import { type HiddenList, hiddenListOf } from '../secrets/hidden.ts';
+import type { ToolSetup } from '../setup.ts';
+import { ToolError } from '../tool.ts';
+import { entryAt, foldersAbove, follow, holds, realPath } from './links.ts';
 
 /** `change` is to a file's content, through any link; `change-entry` is to the name itself, even that of a link. */
 export type Access = 'read' | 'change' | 'change-entry';
@@ -8,78 +12,88 @@ export type Access = 'read' | 'change' | 'change-entry';
 export interface Place {
   /** Absolute, and free of links, except the last part under `change-entry`. */
   path: string;
-  /** Relative to the working directory, with forward slashes. */
+  /** Relative to the working directory, with forward slashes. Outside it, absolute or starting with `$TMPDIR`. */
   name: string;
 }
 
-const PROTECTED: readonly string[] = ['.git', '.errand'];
-const MOST_LINKS = 40;
+/** All that the policy needs to know of a path. */
+export type Standing = Omit<PathAction, 'kind' | 'tool'>;
+
 const LONGEST_PATH = 4096;
-const SEPARATOR: RegExp = sep === '/' ? /\// : /[\\/]/;
+const TEMP = '$TMPDIR';
 
 /** Windows ignores dots, spaces and a stream's name at the end of a name, and has short names too. */
-export function isProtected(name: string): boolean {
+function isProtected(name: string): boolean {
   return /^(\.git|\.errand|git~\d|errand~\d)[. ]*(:.*)?$/i.test(name);
 }
 
-/** The parts of the way from `folder` down to `path`, or undefined if that is not inside it. */
-function partsWithin(folder: string, path: string): string[] | undefined {
-  const way = relative(folder, path);
-  const parts = way.split(sep);
-  return parts[0] === '..' || isAbsolute(way) ? undefined : parts;
-}
+/** Says where one call's paths lie. Whether they may be used is for the policy to decide. */
+export class Classifier {
+  readonly #cwd: string;
+  readonly #list: HiddenList;
+  readonly #hiddenRootOf: (path: string) => string | undefined;
+  #controls: string[] | undefined;
 
-function linkTarget(path: string): string | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
-  } catch {
-    // What can't be examined can't be opened either, and that error comes after the check for leaving.
-    return undefined;
+  constructor(setup: ToolSetup) {
+    this.#cwd = setup.cwd;
+    this.#list = hiddenListOf(setup);
+    this.#hiddenRootOf = this.#list.finder();
   }
-}
 
-/** Resolves links as the system would. Unlike `realpath`, it also does so for a path that doesn't exist yet. */
-function follow(cwd: string, path: string, followLast: boolean): { end: string; links: string[] } {
-  const links: string[] = [];
-  const ahead: string[] = [];
-  let end = cwd;
-  const enter = (next: string): void => {
-    const { root } = parse(next);
-    if (root) end = resolve(end, root);
-    const parts = next.slice(root.length).split(SEPARATOR);
-    ahead.push(...parts.filter((part) => part !== '' && part !== '.').reverse());
-  };
-  enter(path);
-  for (let part = ahead.pop(); part !== undefined; part = ahead.pop()) {
-    end = join(end, part);
-    const target = followLast || ahead.length > 0 ? linkTarget(end) : undefined;
-    if (target === undefined) continue;
-    if (links.push(end) > MOST_LINKS) throw new ToolError(`${path} leads into a loop of links. Use another path.`);
-    end = dirname(end);
-    enter(target);
+  /** Turns a path from a model into a real one. */
+  classify(typed: string, access: Access): { place: Place; standing: Standing } {
+    if (typed.includes('\0') || typed.length > LONGEST_PATH) {
+      throw new ToolError('The path is too long or holds a NUL character. Use another.');
+    }
+    const { temp } = this.#list;
+    const path = temp && `${typed}/`.startsWith(`${TEMP}/`) ? temp + typed.slice(TEMP.length) : typed;
+    const { end, links, isLoop } = follow(this.#cwd, path, access !== 'change-entry');
+    if (isLoop) throw new ToolError(`${typed} leads into a loop of links. Use another path.`);
+    if (access !== 'read' && end === this.#cwd)
+      throw new ToolError('That path is the working directory itself. Name something in it.');
+    this.#list.noteLinks(links);
+    const standing = { ...this.standingOf(end, access, links), asked: resolve(this.#cwd, path) };
+    return { place: { path: end, name: this.#nameOf(end) }, standing };
   }
-  return { end, links };
-}
 
-/** Turns a path from a model into a real one inside the working directory, or refuses it. */
-export function confine(cwd: string, path: string, access: Access): Place {
-  if (path.includes('\0') || path.length > LONGEST_PATH) {
-    throw new ToolError('The path is too long or holds a NUL character. Use another.');
+  /** For a path whose links are resolved already. */
+  standingOf(path: string, access: Access, links: readonly string[] = []): Standing {
+    if (access !== 'read' && this.#isProtected(path, links)) return { path, zone: 'protected' };
+    const hiddenRoot = this.#hiddenRootOf(path);
+    return { path, hiddenRoot, zone: hiddenRoot ? 'hidden' : this.#openZone(path, access) };
   }
-  const { end, links } = follow(cwd, path, access !== 'change-entry');
-  const parts = partsWithin(cwd, end);
-  if (!parts) throw new Denial(`${path} is outside the working directory. Use a path inside it.`);
-  const name = parts.join('/') || '.';
-  if (access === 'read') return { path: end, name };
 
-  if (end === cwd) throw new ToolError('That path is the working directory itself. Name something in it.');
-  // A protected folder may itself be a link to one with an ordinary name.
-  const isBarred =
-    [end, ...links].some((step) => partsWithin(cwd, step)?.some(isProtected)) ||
-    PROTECTED.some((folder) => {
-      const real = follow(cwd, folder, true).end;
-      return partsWithin(cwd, real) && (partsWithin(real, end) || partsWithin(end, real));
-    });
-  if (isBarred) throw new Denial(`${name} can't be changed: ${PROTECTED.join(' and ')} are protected.`);
-  return { path: end, name };
+  #openZone(path: string, access: Access): Zone {
+    const { temp } = this.#list;
+    return holds(this.#cwd, path) || (access === 'read' && temp && holds(temp, path)) ? 'workspace' : 'outside';
+  }
+
+  #nameOf(path: string): string {
+    const { temp } = this.#list;
+    const isTemp = temp !== undefined && holds(temp, path);
+    const name = isTemp ? TEMP + path.slice(temp.length) : holds(this.#cwd, path) ? relative(this.#cwd, path) : path;
+    return name.replaceAll(sep, '/') || '.';
+  }
+
+  #isProtected(path: string, links: readonly string[]): boolean {
+    const below = (step: string): string[] => [step, ...foldersAbove(step)].filter((one) => !holds(one, this.#cwd));
+    const makesRepository = (step: string): boolean =>
+      isBareRepository((name) => name === basename(step) || entryAt(join(dirname(step), name)) !== undefined);
+    this.#controls ??= this.#findControls();
+    return (
+      [path, ...links].flatMap(below).some((step) => isProtected(basename(step))) ||
+      below(path).some(makesRepository) ||
+      this.#controls.some(
+        (control) => holds(control, path) || (holds(path, control) && !holds(path, this.#cwd) && entryAt(path)),
+      )
+    );
+  }
+
+  /** What git or errand takes orders from may have an ordinary name: through a link, an include or `core.hooksPath`. */
+  #findControls(): string[] {
+    const dotGit = join(repositoryOf(this.#cwd) ?? this.#cwd, '.git');
+    return [join(this.#cwd, '.errand'), ...gitFolders(dotGit), ...this.#list.gitControls(dotGit)]
+      .map(realPath)
+      .filter((path) => !holds(path, this.#cwd));
+  }
 }

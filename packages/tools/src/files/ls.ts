@@ -1,4 +1,5 @@
 import { type Dirent, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { schemas } from '../schemas.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import { validators } from '../validators.ts';
@@ -13,8 +14,9 @@ export const ls: Tool = defineTool({
   parameters: schemas.lsArgs,
   validate: validators.lsArgs,
   readOnly: true,
-  run({ path = '.' }, { locate }) {
-    const entries = readdirSync(locate(path, 'read').path, { withFileTypes: true });
+  run({ path = '.' }, { gate }) {
+    const folder = gate.forReading(path).path;
+    const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => gate.shows(join(folder, name)));
     const text = entries.map(label).sort().join('\n');
     return { text: text || '[The folder is empty.]', rest: () => 'Use glob with a pattern.' };
   },

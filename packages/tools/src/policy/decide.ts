@@ -54,7 +54,8 @@ function pathBarrier(
   const isChange = CHANGING_TOOLS.includes(tool);
   if (zone === 'protected') return isChange ? '.git and .errand are protected' : undefined;
   const fitting = grants.filter((rule) => rule.pattern !== undefined && rule.fits(path));
-  if (zone === 'outside') return fitting.length > 0 ? undefined : 'it is outside the working directory';
+  if (zone === 'outside')
+    return fitting.length > 0 ? undefined : 'it is outside the working directory. Use a path inside it';
   // A rule for a whole folder, such as read(src/**), doesn't mean the secrets in it.
   if (fitting.some((rule) => !rule.fits(dirname(hiddenRoot)))) return undefined;
   return `it may hold a secret, so it is hidden (the user can lift that with --allow '${isChange ? 'write' : 'read'}(PATH)')`;

@@ -1,18 +1,21 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join, relative } from 'node:path';
+import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { trustedProgram } from '@errand/core';
 import { hiddenListOf } from '../secrets/hidden.ts';
 import type { ToolSetup } from '../setup.ts';
 import { MOST_SAVED, Output } from '../shell/output.ts';
+import { openPipe } from '../shell/pipe.ts';
 import { bubblewrapOptions } from './bubblewrap.ts';
 import { SET_ASIDE, watchControls } from './controls.ts';
 import { commandEnvironment } from './environment.ts';
 import { sandboxHint, variableHint } from './hints.ts';
 import { forgetSuccess, SEATBELT } from './probe.ts';
-import { inBubblewrap, inGroup, type ProcessTree } from './process-tree.ts';
-import { trustedProgram } from './programs.ts';
+import { inBubblewrap, inGroup, type Launch, type ProcessTree } from './process-tree.ts';
 import type { CommandResult, RunningProgram, Sandbox } from './sandbox.ts';
 import { seatbeltProfile } from './seatbelt.ts';
 import { makeStepFolder, OUTPUT_NAME, type StepFolder } from './step-folder.ts';
@@ -30,6 +33,7 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
   readonly #watchdog: Watchdog | undefined;
   readonly #env: Record<string, string>;
   readonly #running = new Set<ProcessTree>();
+  readonly #programs = new Map<string, string>();
   #launched = 0;
   #outputs = 0;
   #room: number = 8 * MOST_SAVED;
@@ -49,11 +53,7 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
     const view = this.#viewer?.view(true);
     const restore = watchControls(view?.controls ?? []);
     this.#watchdog?.guard(view?.writable.length ? view.controls : undefined);
-    // One pipe keeps the two streams in order.
-    const argv = [this.#program('bash'), '--norc', '-c', 'exec 2>&1; exec "$BASH" --norc -c "$0" bash', command];
-    const tree = this.#launch(argv, this.#env, view);
-    const { stdin, stdout, stderr } = tree.child;
-    stdin.end();
+    const { tree, streams } = this.#launchShell(command, view);
     const file = `${this.#outputs + 1}.txt`;
     const store = {
       path: join(this.#folder.output, file),
@@ -61,9 +61,7 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
       room: Math.min(this.#room, MOST_SAVED),
     };
     const collected = new Output(setup.redactor, store);
-    const streams = [stdout, stderr].map((stream) =>
-      stream.setEncoding('utf8').on('data', (text: string) => collected.add(text)),
-    );
+    for (const stream of streams) stream.setEncoding('utf8').on('data', (text: string) => collected.add(text));
 
     let timedOut = false;
     const timer = setTimeout(
@@ -99,6 +97,18 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
     return { exitCode, timedOut, output, hint: hints.filter(Boolean).join(' ') || undefined };
   }
 
+  #launchShell(command: string, view: View | undefined): { tree: ProcessTree; streams: Readable[] } {
+    const argv = [this.#program('bash'), '--norc', '-c', command, 'bash'];
+    const pipe =
+      process.platform === 'win32' ? undefined : openPipe(join(this.#folder.root, 'pipe'), this.#program('mkfifo'));
+    const output = pipe?.input ?? 'pipe';
+    const tree = this.#launch({ argv, env: this.#env, stdio: ['ignore', output, output] }, view);
+    return {
+      tree,
+      streams: pipe ? [pipe.handOver()] : [tree.child.stdout, tree.child.stderr].flatMap((one) => one ?? []),
+    };
+  }
+
   #failureHint(tree: ProcessTree, command: string, output: string, view: View | undefined): string | undefined {
     if (tree.hasRun())
       return (
@@ -111,22 +121,27 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
   async start(argv: readonly string[], { env }: Parameters<Sandbox['start']>[1]): Promise<RunningProgram> {
     // Through a shell, a missing program is reported in the same way with and without a sandbox.
     const viaShell = [this.#program('bash'), '--norc', '-c', 'exec "$@"', 'bash', ...argv];
-    const { child, ended, stop } = this.#launch(viaShell, { ...this.#env, ...env }, this.#viewer?.view(false));
+    const { child, ended, stop } = this.#launch(
+      { argv: viaShell, env: { ...this.#env, ...env }, stdio: ['pipe', 'pipe', 'pipe'] },
+      this.#viewer?.view(false),
+    );
+    const { stdin, stdout, stderr } = child as ChildProcessWithoutNullStreams;
     const exited = ended.then(
       () => {},
       () => {},
     );
-    return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, stop };
+    return { stdin, stdout, stderr, exited, stop };
   }
 
   #program(name: string): string {
-    const path = trustedProgram(name, this.#setup);
-    if (!path) throw new Error(`${name} is no longer installed`);
+    const path = this.#programs.get(name) ?? trustedProgram(name, this.#setup);
+    if (!path) throw new Error(`${name} is not installed`);
+    this.#programs.set(name, path);
     return path;
   }
 
-  #launch(argv: readonly string[], env: Record<string, string>, view: View | undefined): ProcessTree {
-    const tree = this.#spawn(argv, env, view);
+  #launch(launch: Launch, view: View | undefined): ProcessTree {
+    const tree = this.#spawn(launch, view);
     const report = (): void => this.#watchdog?.running([...this.#running].flatMap(({ child }) => child.pid ?? []));
     this.#running.add(tree);
     report();
@@ -134,15 +149,21 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
     return tree;
   }
 
-  #spawn(argv: readonly string[], env: Record<string, string>, view: View | undefined): ProcessTree {
+  #spawn(launch: Launch, view: View | undefined): ProcessTree {
     const { cwd, shell } = this.#setup;
     const mark = `${this.#folder.root}:${++this.#launched}`;
-    if (!view) return inGroup(argv, cwd, env, mark);
-    if (process.platform === 'darwin')
-      return inGroup([SEATBELT, '-p', seatbeltProfile(view, this.#folder, shell.network), ...argv], cwd, env, mark);
-    const variables = Object.entries({ ...env, HOME: view.home }).flatMap((pair) => ['--setenv', ...pair]);
-    const options = [...bubblewrapOptions(view, this.#folder, shell.network), '--chdir', cwd, ...variables];
-    return inBubblewrap(this.#program('bwrap'), options, argv);
+    if (!view) return inGroup(launch, cwd, mark);
+    if (process.platform === 'darwin') {
+      const argv = [SEATBELT, '-p', seatbeltProfile(view, this.#folder, shell.network), ...launch.argv];
+      // Seatbelt can't put a scratch folder in the home folder's place.
+      return inGroup(
+        { ...launch, argv, env: { XDG_CACHE_HOME: join(this.#folder.temp, '.cache'), ...launch.env } },
+        cwd,
+        mark,
+      );
+    }
+    const options = [...bubblewrapOptions(view, this.#folder, shell.network), '--chdir', cwd];
+    return inBubblewrap(this.#program('bwrap'), options, { ...launch, env: { ...launch.env, HOME: view.home } });
   }
 
   async close(): Promise<void> {

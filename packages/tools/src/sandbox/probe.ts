@@ -1,10 +1,9 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '@errand/core';
+import { PRIVATE_FILE, PRIVATE_FOLDER, trustedProgram } from '@errand/core';
 import { entryAt } from '../files/links.ts';
 import { modeOf } from '../policy/policy.ts';
 import type { ToolSetup } from '../setup.ts';
-import { trustedProgram } from './programs.ts';
 
 export const SEATBELT = '/usr/bin/sandbox-exec';
 

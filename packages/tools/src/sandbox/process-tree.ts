@@ -1,4 +1,4 @@
-import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -10,9 +10,16 @@ const LONGEST_WAIT_MS = 1000;
 /** The variable by which an unconfined command's descendants are known, even after `setsid`. */
 export const MARK = 'ERRAND_COMMAND';
 
+/** A program to start. */
+export interface Launch {
+  argv: readonly string[];
+  env: Record<string, string>;
+  stdio: readonly ('pipe' | 'ignore' | number)[];
+}
+
 /** A process and all that it starts. */
 export interface ProcessTree {
-  child: ChildProcessWithoutNullStreams;
+  child: ChildProcess;
   /** The first process's exit code, once the others have gone too. */
   ended: Promise<number | null>;
   /** Whether the sandbox got as far as running the program. Known once it has ended. */
@@ -48,7 +55,9 @@ function exitOf(child: ChildProcess): Promise<number | null> {
 
 function stopper(ended: Promise<unknown>, signal: (name: NodeJS.Signals) => void): ProcessTree['stop'] {
   let isOver = false;
-  const over = ended.catch(() => {}).then(() => void (isOver = true));
+  const over = Promise.allSettled([ended]).then(() => {
+    isOver = true;
+  });
   return async () => {
     if (isOver) return;
     signal('SIGTERM');
@@ -59,16 +68,17 @@ function stopper(ended: Promise<unknown>, signal: (name: NodeJS.Signals) => void
 }
 
 /** Options go through a pipe, so that no variable reaches bubblewrap itself or shows in the list of processes. */
-export function inBubblewrap(bwrap: string, options: readonly string[], argv: readonly string[]): ProcessTree {
-  if (options.some((option) => option.includes('\0'))) throw new Error('a variable holds a NUL character');
+export function inBubblewrap(bwrap: string, options: readonly string[], { argv, env, stdio }: Launch): ProcessTree {
+  const words = [...options, ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair])];
+  if (words.some((word) => word.includes('\0'))) throw new Error('a variable holds a NUL character');
   const child = spawn(bwrap, ['--args', '3', '--json-status-fd', '4', '--', ...argv], {
     cwd: '/',
     env: {},
     detached: true,
-    stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
-  }) as ChildProcessWithoutNullStreams;
+    stdio: [...stdio, 'pipe', 'pipe'],
+  });
   const exit = exitOf(child);
-  (child.stdio[3] as Writable).end(`${options.join('\0')}\0`);
+  (child.stdio[3] as Writable).end(`${words.join('\0')}\0`);
   let status = '';
   const report = (child.stdio[4] as Readable).on('data', (chunk) => (status += chunk));
   const reported = new Promise((resolve) => report.on('close', resolve));
@@ -93,14 +103,15 @@ function marked(mark: string): number[] {
 }
 
 /** Without a PID namespace, the tree is the process group and whatever still carries the mark. */
-export function inGroup(
-  [program = '', ...args]: readonly string[],
-  cwd: string,
-  env: Record<string, string>,
-  mark: string,
-): ProcessTree {
+export function inGroup({ argv: [program = '', ...args], env, stdio }: Launch, cwd: string, mark: string): ProcessTree {
   const isWindows = process.platform === 'win32';
-  const child = spawn(program, args, { cwd, env: { ...env, [MARK]: mark }, detached: !isWindows, windowsHide: true });
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...env, [MARK]: mark },
+    stdio: [...stdio],
+    detached: !isWindows,
+    windowsHide: true,
+  });
   const signalAll = (signal: NodeJS.Signals): boolean => {
     if (isWindows && child.exitCode === null)
       spawnSync(`${process.env.SystemRoot}\\System32\\taskkill.exe`, ['/pid', `${child.pid}`, '/t', '/f']);

@@ -1,5 +1,6 @@
 import { chmodSync, type Dirent, readdirSync } from 'node:fs';
 import { entryAt } from '../files/links.ts';
+import { isBareRepository } from '../secrets/git-config.ts';
 import { isEnvName } from '../secrets/hidden.ts';
 
 export interface Findings {
@@ -72,8 +73,7 @@ export class Survey {
     const folders: string[] = [];
     const found: Listing['found'] = [];
     const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    if (has('HEAD') && ((has('objects') && has('refs')) || has('commondir')))
-      found.push(['controls', `${folder}/HEAD`]);
+    if (isBareRepository(has)) found.push(['controls', `${folder}/HEAD`]);
     for (const entry of entries) {
       const path = `${folder === '/' ? '' : folder}/${entry.name}`;
       const kind = kindOf(entry);

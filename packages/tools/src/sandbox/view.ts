@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isSwayed } from '@errand/core';
 import { entryAt, holds, realPath } from '../files/links.ts';
 import type { Zone } from '../policy/action.ts';
 import { decide } from '../policy/decide.ts';
@@ -9,7 +10,6 @@ import { governs, type Rule } from '../policy/rule.ts';
 import { gitFolders, pointsBack, repositoryOf } from '../secrets/git-config.ts';
 import { type HiddenList, hiddenListOf } from '../secrets/hidden.ts';
 import type { ToolSetup } from '../setup.ts';
-import { isSwayed } from './programs.ts';
 import { Survey } from './survey.ts';
 import { SYSTEM_FOLDERS, toolchainPaths } from './toolchains.ts';
 
@@ -127,18 +127,21 @@ export class Viewer {
     const bare = found.controls.filter((path) => basename(path) === 'HEAD').map(dirname);
     const dotGits = [...new Set([...this.#dotGit, ...found.controls.filter((path) => basename(path) === '.git')])];
     const configs = list.gitConfigs([...dotGits, ...bare]);
-    const hooks = this.#dotGit.flatMap((dotGit) =>
-      configs.flatMap((config) => config.hooks.map((path) => resolve(dirname(dotGit), path))),
-    );
-    const envFiles = found.envFiles.filter((path) => list.isSecretEnvFile(path)).map(realPath);
+    list.noteLinks(found.envFiles);
     const secrets = [
       ...list.places.filter((place) => !NOT_FILES.includes(place)),
-      ...envFiles.filter((path) => entryAt(path)?.isFile()),
+      ...found.envFiles.filter((path) => entryAt(path)?.isFile() && list.isSecretEnvFile(path)),
+      ...list.linked,
       ...configs.flatMap(({ stores }) => stores),
       ...found.unsafe,
       ...boundSockets(),
     ];
-    const controls = [...found.controls, ...hooks, ...configs.map(({ path }) => path), ...list.places].filter(
+    const controls = [
+      ...found.controls,
+      ...dotGits.flatMap((dotGit) => list.gitControls(dotGit)),
+      ...configs.map(({ path }) => path),
+      ...list.places,
+    ].filter(
       (path) =>
         isWritable(path) &&
         !writable.includes(path) &&

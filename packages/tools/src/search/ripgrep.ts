@@ -1,5 +1,5 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, posix, relative, resolve, sep } from 'node:path';
 import type { Place } from '../files/confine.ts';
 import { requireFile } from '../files/regular-file.ts';
 import { type ToolContext, ToolError } from '../tool.ts';
@@ -35,6 +35,21 @@ function withoutFlagAdvice(complaint: string): string {
   return `${cause}\n${complaint.includes('--multiline') ? 'Match within one line.' : 'Change the pattern.'}`;
 }
 
+const wayTo = (place: Place, cwd: string): string => relative(cwd, place.path).replaceAll(sep, '/');
+
+/** Turns a NAME in ripgrep's output into the model's name for that file, or undefined if the policy keeps it back. */
+export function shownNames(place: Place, { cwd, gate }: ToolContext): (printed: string) => string | undefined {
+  const start = wayTo(place, cwd).length;
+  let last: { printed: string; name: string | undefined } | undefined;
+  return (printed) => {
+    if (last?.printed !== printed) {
+      const isShown = gate.shows(resolve(cwd, printed));
+      last = { printed, name: isShown ? posix.join(place.name, printed.slice(start)) : undefined };
+    }
+    return last.name;
+  };
+}
+
 /** Yields ripgrep's output, split at `separator`, with each path as `./NAME`. Leaving early ends the process. */
 export async function* ripgrep(
   flags: readonly string[],
@@ -46,7 +61,7 @@ export async function* ripgrep(
   if (!stats.isDirectory()) requireFile(place, stats);
   // Loading execa would take longer than most searches do.
   const [{ rgPath }, { spawn }] = await Promise.all([import('@vscode/ripgrep'), import('node:child_process')]);
-  const target = place.name === '.' ? './' : `./${place.name}`;
+  const target = `./${wayTo(place, cwd)}`;
   const child = spawn(rgPath, [...FLAGS, ...ignoreFlags(cwd), ...flags, '--', target], {
     cwd,
     signal,

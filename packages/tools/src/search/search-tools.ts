@@ -5,7 +5,7 @@ import { schemas } from '../schemas.ts';
 import { defineTool, type Tool, type ToolContext, ToolError } from '../tool.ts';
 import { validators } from '../validators.ts';
 import { globFilter } from './glob-filter.ts';
-import { ripgrep } from './ripgrep.ts';
+import { ripgrep, shownNames } from './ripgrep.ts';
 
 const MAX_COLUMNS = 500;
 const LEAD = 100;
@@ -24,9 +24,10 @@ const GREP_FLAGS: readonly string[] = [
 
 async function* filesMatching(pattern: string, place: Place, context: ToolContext): AsyncIterable<string> {
   const isWanted = await globFilter(pattern, place, context);
+  const nameOf = shownNames(place, context);
   for await (const path of ripgrep(['--files'], place, '\0', context)) {
-    const name = path.slice('./'.length);
-    if (isWanted(name)) yield name;
+    const name = nameOf(path.slice('./'.length));
+    if (name !== undefined && isWanted(name)) yield name;
   }
 }
 
@@ -49,12 +50,14 @@ async function* linesMatching(
   // --crlf lets $ match before a carriage return, but forbids looking for one.
   const crlfFlags = /\r|\\r/.test(pattern) ? [] : ['--crlf'];
   const flags = [...GREP_FLAGS, ...typeFlags, ...crlfFlags, `--regexp=${pattern}`];
+  const nameOf = shownNames(place, context);
   let record = '';
   for await (const part of ripgrep(flags, place, '\n', context)) {
     record += part;
-    const [, name, line, column = 1, offset, text = ''] = MATCH.exec(record) ?? BINARY.exec(record) ?? [];
+    const [, printed, line, column = 1, offset, text = ''] = MATCH.exec(record) ?? BINARY.exec(record) ?? [];
     // Anything else is the start of a file's name that holds a newline.
-    record = name === undefined ? `${record}\n` : '';
+    record = printed === undefined ? `${record}\n` : '';
+    const name = printed && nameOf(printed);
     if (name === undefined || !isWanted(name)) continue;
     if (line === undefined) yield `${name}: a binary file that matches`;
     else if (!CUT.test(text)) yield `${name}:${line}:${text}`;

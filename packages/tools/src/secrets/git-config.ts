@@ -72,6 +72,10 @@ export function readConfigs(files: readonly string[], home: string): GitConfig[]
   return [...configs.values()];
 }
 
+/** Whether git would take a folder with these entries for a repository, and obey its config. */
+export const isBareRepository = (has: (name: string) => boolean): boolean =>
+  has('HEAD') && ((has('objects') && has('refs')) || has('commondir'));
+
 /** The nearest folder that has a `.git`, from this one up. */
 export function repositoryOf(folder: string): string | undefined {
   return [folder, ...foldersAbove(folder)].find((one) => entryAt(join(one, '.git')));

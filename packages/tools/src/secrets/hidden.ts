@@ -1,7 +1,8 @@
-import { basename, dirname, join, sep } from 'node:path';
-import { MIB } from '@errand/core';
-import { entryAt, holds } from '../files/links.ts';
-import { trustedProgram } from '../sandbox/programs.ts';
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { MIB, trustedProgram } from '@errand/core';
+import { entryAt, holds, realPath } from '../files/links.ts';
+
 import type { ToolSetup } from '../setup.ts';
 import { configFilesIn, type GitConfig, gitFolders, readConfigs, repositoryOf } from './git-config.ts';
 import { homeOf, secretPlaces } from './places.ts';
@@ -17,6 +18,8 @@ export class HiddenList {
   readonly places: readonly string[];
   /** The step's private temp folder, once a command has run. */
   temp: string | undefined;
+  /** Files that a secret `.env` is a link to. They stay hidden when the link goes. */
+  readonly linked = new Set<string>();
   readonly #setup: ToolSetup;
   readonly #tracked = new Map<string, ReadonlySet<string>>();
 
@@ -24,6 +27,18 @@ export class HiddenList {
     this.#setup = setup;
     this.home = homeOf(setup.env);
     this.places = secretPlaces(setup);
+    this.noteLinks(
+      readdirSync(setup.cwd)
+        .filter(isEnvName)
+        .map((name) => join(setup.cwd, name)),
+    );
+  }
+
+  noteLinks(paths: readonly string[]): void {
+    for (const path of paths.filter((one) => entryAt(one)?.isSymbolicLink() && this.isSecretEnvFile(one))) {
+      const real = realPath(path);
+      if (entryAt(real)?.isFile() && !isEnvName(basename(real))) this.linked.add(real);
+    }
   }
 
   /** The entry of `places` that a path is or lies in. A workspace inside one, as in RUNNER_TEMP, is not hidden by it. */
@@ -48,6 +63,14 @@ export class HiddenList {
     return readConfigs([...own, ...dotGits.flatMap(gitFolders).flatMap(configFilesIn)], this.home);
   }
 
+  /** A repository's config files and folders of hooks, wherever they are. */
+  gitControls(dotGit: string): string[] {
+    return this.gitConfigs([dotGit]).flatMap(({ path, hooks }) => [
+      path,
+      ...hooks.map((one) => resolve(dirname(dotGit), one)),
+    ]);
+  }
+
   /** Gives the entry that hides a path, if one does. It remembers what it reads, so it is for one call only. */
   finder(): (path: string) => string | undefined {
     const byRepository = new Map<string | undefined, string[]>();
@@ -63,6 +86,7 @@ export class HiddenList {
       });
     return (path) => {
       const isSecret =
+        this.linked.has(path) ||
         this.isSecretEnvFile(path) ||
         [this.#setup.cwd, dirname(path)].some((folder) => gitSecrets(folder).includes(folded(path)));
       return isSecret ? path : this.placeOf(path);
