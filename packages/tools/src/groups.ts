@@ -1,4 +1,4 @@
-import { LSP_TOOLS, mcpServerOf } from '@errand/core';
+import { mcpServerOf } from '@errand/core';
 import { edit, move, remove, write } from './files/change-tools.ts';
 import { ls } from './files/ls.ts';
 import { read } from './files/read.ts';
@@ -12,7 +12,7 @@ import { openBash } from './shell/bash.ts';
 export function groupOf(tool: string): string {
   const server = mcpServerOf(tool);
   if (server !== undefined) return `mcp__${server}`;
-  if (LSP_TOOLS.includes(tool)) return 'lsp';
+  if (tool.startsWith('lsp_')) return 'lsp';
   return ['bash', 'fetch_url', 'web_search'].includes(tool) ? tool : 'files';
 }
 
@@ -26,9 +26,9 @@ export async function openGroup(group: string, setup: ToolSetup, sandbox: Sandbo
 
   if (group === 'web_search') return (await import('./web/web-search.ts')).openWebSearch(setup);
 
-  // group === 'lsp'
+  if (group === 'lsp') return (await import('./lsp/group.ts')).openLsp(setup, sandbox);
 
-  // group.startsWith('mcp__')
+  if (group.startsWith('mcp__')) return (await import('./mcp/group.ts')).openMcp(group.slice('mcp__'.length), setup);
 
   throw new Unavailable('this errand has no such tool.');
 }

@@ -20,19 +20,22 @@ export function headerName(name: string): string {
   return name.toLowerCase();
 }
 
-/** The headers that a profile asks for, with `${NAME}` filled in from the environment. */
-export function profileHeaders(settings: ProfileSettings, env: Environment): ProfileHeaders {
+/** Fills in each `${NAME}`, and adds its value to `secrets`. `owner` starts the message for one that isn't set. */
+export function fillVariables(template: string, env: Environment, owner: string, secrets: string[]): string {
+  return template.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
+    const text = env[variable]?.trim();
+    if (!text) throw new MissingKey(`${owner} needs the variable ${variable}, which is not set. Set it.`);
+    secrets.push(text);
+    return text;
+  });
+}
+
+export function fillHeaders(wanted: Readonly<Record<string, string>>, env: Environment): ProfileHeaders {
   const headers: Record<string, string> = {};
   const secrets: string[] = [];
-  const wanted = { 'user-agent': settings['user-agent'] ?? 'errand', ...settings['custom-headers'] };
   for (const [given, template] of Object.entries(wanted)) {
     const name = headerName(given);
-    const value = template.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
-      const text = env[variable]?.trim();
-      if (!text) throw new MissingKey(`The ${given} header needs the variable ${variable}, which is not set. Set it.`);
-      secrets.push(text);
-      return text;
-    });
+    const value = fillVariables(template, env, `The ${given} header`, secrets);
     if (/[^\t\x20-\x7e]/.test(value)) {
       throw new UsageError(`The ${given} header has a line break or a character that is not ASCII. Remove it.`);
     }
@@ -40,4 +43,9 @@ export function profileHeaders(settings: ProfileSettings, env: Environment): Pro
     headers[name] = value;
   }
   return { headers, secrets };
+}
+
+/** The headers that a profile asks for, with `${NAME}` filled in from the environment. */
+export function profileHeaders(settings: ProfileSettings, env: Environment): ProfileHeaders {
+  return fillHeaders({ 'user-agent': settings['user-agent'] ?? 'errand', ...settings['custom-headers'] }, env);
 }

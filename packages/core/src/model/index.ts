@@ -8,6 +8,7 @@ export { isVariableName } from '../credentials/secret-names.ts';
 export type { ModelAccess } from './access.ts';
 export type { ProfileStatus } from './balancer/status.ts';
 export { checkBaseUrl } from './base-url.ts';
+export { fillHeaders, fillVariables } from './headers.ts';
 export type { ModelList } from './list-models.ts';
 export { PROVIDER_NAMES, requireProvider } from './providers.ts';
 export { recordModel } from './replay/record.ts';

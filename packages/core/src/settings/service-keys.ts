@@ -3,6 +3,7 @@ import type { FromSchema } from 'json-schema-to-ts';
 const text = { type: 'string', minLength: 1 } as const;
 const words = { type: 'array', items: { type: 'string' } } as const;
 const variables = { type: 'object', additionalProperties: { type: 'string' } } as const;
+const milliseconds = { type: 'integer', minimum: 1, maximum: 86_400_000 } as const;
 
 const search = {
   type: 'object',
@@ -17,7 +18,16 @@ const search = {
 
 const mcpServer = {
   type: 'object',
-  properties: { command: text, args: words, env: variables, cwd: text, url: text, httpUrl: text, headers: variables },
+  properties: {
+    command: text,
+    args: words,
+    env: variables,
+    cwd: text,
+    url: text,
+    httpUrl: text,
+    headers: variables,
+    timeout: milliseconds,
+  },
 } as const;
 
 const languageServer = {
@@ -30,6 +40,8 @@ const languageServer = {
     env: variables,
     file_extensions: words,
     root_markers: words,
+    initialization_options: { type: 'object' },
+    timeout: milliseconds,
   },
 } as const;
 

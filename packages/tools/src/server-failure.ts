@@ -1,0 +1,49 @@
+import type { Readable } from 'node:stream';
+import { stripVTControlCharacters } from 'node:util';
+import type { Redactor } from './secrets/redactor.ts';
+
+const KEPT = 16_000;
+const SHOWN = 600;
+
+/** What a server said, as one plain line. It is redacted first, since a cut could halve a key. */
+export function plainLine(text: string, redactor: Redactor): string {
+  return redactor
+    .text(stripVTControlCharacters(text))
+    .replace(/[\p{Cc}\s]+/gu, ' ')
+    .trim();
+}
+
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}...` : text;
+}
+
+/** Drains a server's stderr. The result gives a sentence with the end of it, or nothing if it has been silent. */
+export function stderrTail(stderr: Readable, redactor: Redactor): () => string {
+  let kept = '';
+  stderr.setEncoding('utf8').on('data', (chunk: string) => {
+    kept = (kept + chunk).slice(-KEPT);
+  });
+  return () => {
+    // A stack trace would push out the message above it.
+    const tail = [...plainLine(kept.replace(/^[ \t]+at .*/gm, ''), redactor)].slice(-SHOWN).join('');
+    return tail && ` Its stderr ends: ${tail}`;
+  };
+}
+
+export class Overdue extends Error {}
+
+/** Stops waiting for a server when the time is up, with `Overdue`, or when the signal fires. */
+export function within<T>(work: Promise<T>, milliseconds: number, signal?: AbortSignal): Promise<T> {
+  let cleanUp = (): void => {};
+  const limit = new Promise<never>((_, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    const timer = setTimeout(() => reject(new Overdue()), milliseconds);
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    cleanUp = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    };
+  });
+  return Promise.race([limit, work]).finally(cleanUp);
+}
