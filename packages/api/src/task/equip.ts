@@ -1,5 +1,6 @@
 import {
   covers,
+  grantsOf,
   limitBarring,
   mcpServerOf,
   needsNaming,
@@ -55,7 +56,10 @@ export async function equip(
     return !reason;
   });
   try {
-    for (const name of new Set([...expected.map(groupOf), ...servers.map((server) => `mcp__${server}`)])) {
+    for (const name of new Set([
+      ...expected.map(groupOf),
+      ...servers.map((server) => `mcp__${server}`).filter((group) => hasToolLeft(access, group)),
+    ])) {
       const group = await open(name, access, setup, sandbox, inForce, equipment);
       if (group) groups.push(group);
       for (const [tool, definition] of Object.entries(group?.tools ?? {})) {
@@ -74,6 +78,12 @@ export async function equip(
 function refusal({ limits, policy }: Access, tool: string): string | undefined {
   const limit = limitBarring(limits, tool);
   return limit ? `it is withheld by ${limit.source}` : tool === 'give_up' ? undefined : bannedBy(policy, tool);
+}
+
+/** Whether the lists and rules could leave any tool of an MCP server. If not, it needn't start. */
+function hasToolLeft(access: Access, group: string): boolean {
+  const listed = grantsOf(access.limits.flatMap(({ allowed = [] }) => allowed)).map(({ tool }) => tool);
+  return [`${group}__`, ...listed].some((tool) => groupOf(tool) === group && !refusal(access, tool));
 }
 
 async function open(

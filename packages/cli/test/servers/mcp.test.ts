@@ -89,6 +89,15 @@ describe('starting', () => {
     expect(starts(user)).toEqual([]);
   });
 
+  test.each([
+    ['--deny', 'mcp__s'],
+    ['--tools', 'read'],
+  ])('a granted server is not started after %s %s', async (...args) => {
+    const user = userWithProgram();
+    expect((await inTurns(user, [], args, granted)).exitCode).toBe(0);
+    expect(starts(user)).toEqual([]);
+  });
+
   test('once its tools are remembered, it starts only for a call, and they are judged afresh', async () => {
     const user = userWithProgram({ env: { TOKEN: KEY } });
     await inTurns(user, [], [], granted);
