@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, isAbsolute, parse } from 'node:path';
 import {
@@ -6,7 +6,7 @@ import {
   fillHeaders,
   fillVariables,
   isInside,
-  projectRoot,
+  isSwayed,
   type Services,
   UsageError,
   userPath,
@@ -47,10 +47,10 @@ export async function launchOf(definition: Definition, setup: ToolSetup): Promis
     throw new UsageError('it needs a "command" or a "url". Give it exactly one.');
 
   // npx, python -m and their like prefer what lies in the folder where they start, and `npm run` puts it on the PATH.
-  const checkout = projectRoot(setup.cwd);
-  const isOutside = (path: string): boolean => isAbsolute(path) && !isInside(checkout, path);
+  const isOutside = (path: string): boolean => existsSync(path) && !isSwayed(path, setup);
   const home = homedir();
-  const isCheckout = checkout !== home && !isInside(checkout, home);
+  // A task in the home folder or above it is in no checkout, and the user's own programs lie there.
+  const isCheckout = !isInside(setup.cwd, home);
   const base = baseFolder ?? (isOutside(home) ? home : parse(process.execPath).root);
   const folders = (setup.env.PATH ?? setup.env.Path ?? '').split(delimiter);
   const cwd = await userPath(fill(definition.cwd ?? '.'), base);

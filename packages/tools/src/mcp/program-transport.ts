@@ -1,3 +1,4 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -11,6 +12,8 @@ import type { Redactor } from '../secrets/redactor.ts';
 import { stderrTail, within } from '../server-failure.ts';
 import type { ProgramLaunch } from './launch.ts';
 
+type PipedTree = ProcessTree & { child: ChildProcessWithoutNullStreams };
+
 const GRACE_MS = 500;
 
 /** The library's own transport ends only the process that it started, which under npx or uvx is not the server. */
@@ -22,7 +25,7 @@ export class ProgramTransport implements Transport {
   readonly #launch: ProgramLaunch;
   readonly #redactor: Redactor;
   readonly #buffer = new ReadBuffer();
-  #tree: ProcessTree | undefined;
+  #tree: PipedTree | undefined;
   #watchdog: Watchdog | undefined;
   #stopping: Promise<void> | undefined;
 
@@ -35,7 +38,7 @@ export class ProgramTransport implements Transport {
     const { argv, cwd, env } = this.#launch;
     const root = process.platform === 'win32' ? '' : mkdtempSync(join(tmpdir(), 'errand-mcp-'));
     if (root) this.#watchdog = startWatchdog(root, cwd);
-    this.#tree = inGroup(argv, cwd, env, `${root}:1`);
+    this.#tree = inGroup({ argv, env, stdio: ['pipe', 'pipe', 'pipe'] }, cwd, `${root}:1`) as PipedTree;
     const { child, ended } = this.#tree;
     this.#watchdog?.running(child.pid ? [child.pid] : []);
     this.lastWords = stderrTail(child.stderr, this.#redactor);
