@@ -1,6 +1,7 @@
 export { KEYS, storedKey } from './credentials/keys.ts';
 export { type Environment, type Folders, findFolders, userPath } from './folders.ts';
 export { imageType } from './image-type.ts';
+export { estimateTokens } from './model/cost/estimate.ts';
 export { type Carrier, newCarrier } from './model/http/carrier.ts';
 export { bodyBytes, exchange, type Outgoing } from './model/http/send.ts';
 export * from './model/index.ts';

@@ -1,0 +1,39 @@
+import type { Message } from '../messages.ts';
+import type { ModelRequest } from '../model.ts';
+
+/** Prose has about four bytes to a token, and code about three. */
+const BYTES_PER_TOKEN = 3.5;
+/** About what providers charge for an image that they have scaled down. */
+const IMAGE_TOKENS = 1600;
+/** The role and the separators. */
+const MESSAGE_TOKENS = 4;
+
+/** Messages and tools never change once made, so each is measured once. */
+const measured = new WeakMap<object, number>();
+
+function once<T extends object>(item: T, measure: (item: T) => number): number {
+  const tokens = measured.get(item) ?? measure(item);
+  measured.set(item, tokens);
+  return tokens;
+}
+
+const textTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+
+export function messageTokens(message: Message): number {
+  return once(message, ({ content }) => {
+    let tokens = MESSAGE_TOKENS;
+    for (const part of content) {
+      if (part.type === 'image') tokens += IMAGE_TOKENS;
+      else tokens += textTokens(part.type === 'call' ? part.name + part.arguments : part.text);
+    }
+    return tokens;
+  });
+}
+
+/** The size of a request, without the model's tokenizer. */
+export function estimateTokens({ system, messages, tools }: ModelRequest): number {
+  let tokens = textTokens(system);
+  for (const tool of tools) tokens += once(tool, () => textTokens(JSON.stringify(tool)));
+  for (const message of messages) tokens += messageTokens(message);
+  return tokens;
+}
