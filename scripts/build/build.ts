@@ -5,6 +5,7 @@ import { leanYargs } from './lean-yargs.ts';
 import { licenceNotices } from './licence-notices.ts';
 import { precompiledValidators } from './precompiled-validators.ts';
 import { replaceFiles } from './replace-files.ts';
+import { splitPrices } from './split-prices.ts';
 
 const root: string = join(import.meta.dirname, '../..');
 
@@ -30,7 +31,7 @@ const chunks = await build({
   external: ['@vscode/ripgrep', 'typescript'],
   // Some packages' `main` is a UMD file, whose imports a bundler can't follow.
   resolve: { mainFields: ['module', 'main'] },
-  plugins: [precompiledValidators(), leanYargs(), leanSdk(), licenceNotices()],
+  plugins: [precompiledValidators(), leanYargs(), leanSdk(), splitPrices(), licenceNotices()],
   // These comments would name each module's path on the machine that built it.
   experimental: { attachDebugInfo: 'none' },
   // An import that isn't bundled would work in the checkout at best, and never once installed.

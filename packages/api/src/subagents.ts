@@ -20,13 +20,17 @@ import { askForPrompt, SUBAGENTS, type Subagent, subagentToolLimit } from '@erra
 import { type Listed, listing, whereabouts } from './listing.ts';
 import { profileToolLimits, type Saved, type SaveOptions } from './profiles/save.ts';
 import { modelAccess, type Session } from './session.ts';
+import { checkLimits } from './task/request.ts';
 import { confirmWidening, type Reach } from './widening.ts';
 
 const TRY_MANUAL = 'Nothing was saved. Try again, or write the prompt yourself with manual mode.';
 
 export interface SubagentDraft
   extends SaveOptions,
-    Pick<Subagent, 'description' | 'tools' | 'deny' | 'permissions' | 'maxTurns' | 'mcpServers'> {
+    Pick<
+      Subagent,
+      'description' | 'tools' | 'deny' | 'permissions' | 'maxTurns' | 'maxTokens' | 'maxCost' | 'mcpServers'
+    > {
   name: string;
   profile: string;
   mode: 'manual' | 'auto';
@@ -41,6 +45,7 @@ export type SubagentRow = Listed & Partial<Pick<Subagent, 'profile' | 'mode' | '
 export async function saveSubagent(session: Session, draft: SubagentDraft, signal: AbortSignal): Promise<Saved> {
   const { store } = session;
   const { name, mode, scope = 'user', text: typed, profile: bound, outputSchema: schemaFile, ...options } = draft;
+  checkLimits(options);
   const { slot, previous } = await slotToSave(store, SUBAGENTS, name, scope);
   const profile = (await boundProfile(store, bound, scope)).name;
   const regenerated = mode === 'auto' && typed === undefined ? previous?.value : undefined;
@@ -99,8 +104,10 @@ async function writePrompt(
   });
   const outcome = await askForPrompt(model, description, {
     signal,
-    notify: (notice) =>
-      session.warn(notice.type === 'warning' ? notice.message : `${notice.failure.message} Trying again.`),
+    notify(notice): void {
+      if (notice.type === 'warning') session.warn(notice.message);
+      else if ('failure' in notice) session.warn(`${notice.failure.message} Trying again.`);
+    },
   });
   const failure = answerFailure(outcome, signal);
   if (failure) throw new FailureError({ ...failure, message: `${failure.message} ${TRY_MANUAL}` });

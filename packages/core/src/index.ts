@@ -2,6 +2,7 @@ export { KEYS, storedKey } from './credentials/keys.ts';
 export { type Environment, type Folders, findFolders, userPath } from './folders.ts';
 export { imageType } from './image-type.ts';
 export { estimateTokens } from './model/cost/estimate.ts';
+export { contextWindowOf, requirePrices } from './model/cost/price.ts';
 export { type Carrier, newCarrier } from './model/http/carrier.ts';
 export { bodyBytes, exchange, type Outgoing } from './model/http/send.ts';
 export * from './model/index.ts';
@@ -14,7 +15,7 @@ export { inertKeys, isBalancer, PROFILES, settingsOf, toolLimitOf } from './prof
 export { boundProfile, resolveEntry, resolveProfile, smallestLimit } from './profiles/resolve.ts';
 export type * from './profiles/resolved.ts';
 export type { BalancerProfile, ModelProfile, Profile, ProfileSettings } from './profiles/schemas.ts';
-export { countLimit, ENDPOINT_KEYS, KEY_SOURCES, toolList } from './profiles/setting-keys.ts';
+export { costLimit, countLimit, ENDPOINT_KEYS, KEY_SOURCES, PRICE_KEYS, toolList } from './profiles/setting-keys.ts';
 export { storeAtCommit } from './project/commit.ts';
 export { isSwayed, trustedProgram } from './project/programs.ts';
 export { isInside, projectRoot } from './project/project.ts';

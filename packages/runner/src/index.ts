@@ -1,3 +1,4 @@
+export { firstLimit, type Limit, type LimitsBySource, type SpendingLimits } from './budget/limits.ts';
 export type { RunEvent, StepEvent } from './events.ts';
 export { answerFailure, loopExecutor } from './loop.ts';
 export { exitCodeOf, type Failure, FailureError, type Status, stoppedBy, USAGE_EXIT, worstOf } from './outcome.ts';

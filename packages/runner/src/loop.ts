@@ -1,6 +1,15 @@
-import { callsOf, type Model, type ModelOutcome, type Reply, type ToolCall, textOf } from '@errand/core';
+import {
+  callsOf,
+  type Model,
+  type ModelOutcome,
+  type Reply,
+  type ToolCall,
+  type ToolMessage,
+  textOf,
+} from '@errand/core';
 import type { Ending, Toolbox } from '@errand/tools';
 import { abortFailure, type Failure } from './outcome.ts';
+import { RepetitionWatch } from './repetition.ts';
 import { type Executor, note, type StepContext } from './step.ts';
 import { reminder, type TurnLimit } from './turn-limit.ts';
 
@@ -8,12 +17,14 @@ export interface Agent {
   system: string;
   model: Model;
   toolbox: Toolbox;
+  loopThreshold?: number | undefined;
 }
 
 /** The agent loop: check the limits, ask the model, run its tools. */
-export function loopExecutor({ system, model, toolbox }: Agent): Executor {
+export function loopExecutor({ system, model, toolbox, loopThreshold }: Agent): Executor {
+  const repetition = new RepetitionWatch(loopThreshold);
   return async ({ maxTurns }, messages, context) => {
-    const { signal, emit } = context;
+    const { signal, emit, meter } = context;
     for (let turn = context.turnsUsed() + 1; ; turn++) {
       if (signal.aborted) return { failure: abortFailure(signal) };
       if (turn - 1 === maxTurns.value) return { failure: outOfTurns(maxTurns) };
@@ -21,14 +32,20 @@ export function loopExecutor({ system, model, toolbox }: Agent): Executor {
       if (text) emit(note(text));
 
       emit({ type: 'turn_start', turn });
-      const outcome = await model.reply({ system, messages, tools: toolbox.declarations }, { signal, notify: emit });
+      const outcome = await model.reply(
+        { system, messages, tools: toolbox.declarations },
+        { signal, meter, notify: emit },
+      );
       if (outcome.type === 'reply') emit({ type: 'reply', turn, ...outcome.reply });
       const calls = outcome.type === 'reply' ? callsOf(outcome.reply.message) : [];
       if (calls.length === 0) return { failure: answerFailure(outcome, signal) };
 
-      const ending = await runCalls(toolbox, calls, context);
+      const { ending, results } = await runCalls(toolbox, calls, context);
       if (ending?.type === 'submitted') return { failure: null, submitted: ending };
       if (ending) return { failure: { kind: 'gave_up', message: `The agent gave up: ${ending.reason}` } };
+      const verdict = signal.aborted ? undefined : repetition.see(calls, results);
+      if (verdict?.type === 'stop') return { failure: verdict.failure };
+      if (verdict) emit(note(verdict.text));
     }
   };
 }
@@ -37,14 +54,16 @@ async function runCalls(
   toolbox: Toolbox,
   calls: ToolCall[],
   { signal, emit, approve }: StepContext,
-): Promise<Ending | undefined> {
+): Promise<{ ending: Ending | undefined; results: ToolMessage[] }> {
+  const results: ToolMessage[] = [];
   let ending: Ending | undefined;
   const onStart = (call: ToolCall): void => emit({ type: 'tool_start', call });
   for await (const outcome of toolbox.run(calls, { signal, onStart, approve })) {
     emit({ type: 'tool_end', ...outcome });
+    results.push(outcome.message);
     ending ??= outcome.ending;
   }
-  return ending;
+  return { ending, results };
 }
 
 /** Why a model's last word is no answer, or null when it is one. */

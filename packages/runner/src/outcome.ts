@@ -3,7 +3,7 @@ import type { ModelFailureKind } from '@errand/core';
 
 type WorkFailure =
   'gave_up' | 'refusal' | 'empty_answer' | 'schema' | 'fail_on' | 'check' | 'storage' | 'internal' | 'died';
-type LimitFailure = 'max_turns' | 'timeout' | 'length';
+type LimitFailure = 'max_turns' | 'timeout' | 'length' | 'loop';
 
 export type FailureKind = WorkFailure | LimitFailure | ModelFailureKind | 'signal';
 
@@ -31,6 +31,9 @@ const EXIT_CODES: Readonly<Record<Exclude<FailureKind, 'signal'>, number>> = {
   internal: 1,
   died: 1,
   max_turns: LIMIT_EXIT,
+  max_tokens: LIMIT_EXIT,
+  max_cost: LIMIT_EXIT,
+  loop: LIMIT_EXIT,
   timeout: LIMIT_EXIT,
   length: LIMIT_EXIT,
   auth: 4,

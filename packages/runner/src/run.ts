@@ -1,5 +1,7 @@
 import { errorMessage, type Folders, type Message } from '@errand/core';
 import type { Redactor } from '@errand/tools';
+import { Budget } from './budget/budget.ts';
+import type { Spending } from './budget/limits.ts';
 import { LOG_VERSION, messageOf, type RunEvent, type StepEventBody } from './events.ts';
 import { abortFailure, exitCodeOf, type Failure, FailureError, statusOf, worstOf } from './outcome.ts';
 import { Journal } from './records/journal.ts';
@@ -16,6 +18,8 @@ export interface Plan {
   maxParallel: number;
   /** -1 is no limit. */
   timeoutSeconds: number;
+  /** Counts towards the limits on tokens and cost. */
+  alreadySpent?: Spending;
   /** Everything that is stored, shown or sent on passes through it. */
   redactor: Redactor;
 }
@@ -38,6 +42,7 @@ export async function runPlan(
   const summaries = plan.redactor.data(plan.steps.map((step) => step.summary));
   const journal = await Journal.begin(folders, { mode: plan.mode, steps: summaries }, { onEvent, onFault: abort });
 
+  const budget = new Budget(plan.alreadySpent);
   const relay = (): void => stop.abort(signal?.reason);
   if (signal?.aborted) relay();
   signal?.addEventListener('abort', relay);
@@ -52,7 +57,7 @@ export async function runPlan(
       plan.steps.map((step) => ({
         id: step.summary.id,
         needs: step.summary.needs,
-        run: () => runStep(step, { journal, redactor: plan.redactor, signal: stop.signal, approve }),
+        run: () => runStep(step, { journal, budget, redactor: plan.redactor, signal: stop.signal, approve }),
         skip: () => journal.step(step.summary, { type: 'step_end', status: 'skipped', failure: null }),
       })),
       plan.maxParallel,
@@ -69,13 +74,14 @@ export async function runPlan(
 
 interface RunContext extends Pick<RunOptions, 'approve'> {
   journal: Journal;
+  budget: Budget;
   redactor: Redactor;
   signal: AbortSignal;
 }
 
 async function runStep(
   { summary, opening, executor }: Step,
-  { journal, redactor, signal, approve }: RunContext,
+  { journal, budget, redactor, signal, approve }: RunContext,
 ): Promise<boolean> {
   const transcript: Message[] = [];
   let turns = 0;
@@ -90,6 +96,7 @@ async function runStep(
     signal,
     emit,
     turnsUsed: () => turns,
+    meter: budget.meter(summary),
     approve: approve && ((description) => approve(summary.agent, redactor.text(description), signal)),
   };
   emit({ type: 'step_start', version: LOG_VERSION });

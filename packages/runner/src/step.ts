@@ -1,11 +1,12 @@
-import type { Backend, Content, Message } from '@errand/core';
+import type { Backend, Content, Message, Meter } from '@errand/core';
 import type { CallContext } from '@errand/tools';
+import type { SpendingLimits } from './budget/limits.ts';
 import type { StepActivity } from './events.ts';
 import type { Failure } from './outcome.ts';
 import type { TurnLimit } from './turn-limit.ts';
 
 /** What is known and stored of a step before it starts. */
-export interface StepSummary {
+export interface StepSummary extends SpendingLimits {
   id: string;
   /** For people to tell steps apart. */
   name: string;
@@ -28,6 +29,8 @@ export interface StepContext {
   emit(activity: StepActivity): void;
   /** The turns completed so far, over every call of the executor. */
   turnsUsed(): number;
+  /** The run's budget, under this step's limits. */
+  meter: Meter;
   approve?: CallContext['approve'];
 }
 

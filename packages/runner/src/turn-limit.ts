@@ -1,16 +1,14 @@
+import { firstLimit, type Limit } from './budget/limits.ts';
+
 const FALLBACK_TURNS = 1000;
 const REMINDER_SHARES: readonly number[] = [0.5, 0.75, 0.9];
 
-export interface TurnLimit {
-  /** -1 is no limit. */
-  value: number;
-  source: 'task' | 'subagent' | 'profile' | 'foreground' | 'fallback';
-}
+export type TurnLimit = Limit;
 
 export interface TurnLimits {
   task?: number | undefined;
   subagent?: number | undefined;
-  profile: number | undefined;
+  profile?: number | undefined;
   /** Whatever the user stored. */
   foreground: unknown;
 }
@@ -23,11 +21,7 @@ export function foregroundTurns(value: unknown): number | undefined {
 }
 
 export function turnLimit(limits: TurnLimits): TurnLimit {
-  for (const source of ['task', 'subagent', 'profile', 'foreground'] as const) {
-    const value = source === 'foreground' ? foregroundTurns(limits.foreground) : limits[source];
-    if (value !== undefined) return { value, source };
-  }
-  return { value: FALLBACK_TURNS, source: 'fallback' };
+  return firstLimit({ ...limits, foreground: foregroundTurns(limits.foreground) }, FALLBACK_TURNS);
 }
 
 /** What to tell an agent that has used this many turns, if anything. */

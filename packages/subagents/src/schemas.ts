@@ -1,4 +1,4 @@
-import { countLimit, MODES, toolList } from '@errand/core';
+import { costLimit, countLimit, MODES, toolList } from '@errand/core';
 import type { FromSchema } from 'json-schema-to-ts';
 
 const text = { type: 'string', minLength: 1 } as const;
@@ -18,6 +18,8 @@ const subagent = {
     generatedFrom: { ...text, description: 'In auto mode, the text that the prompt was written from.' },
     tools: toolList,
     maxTurns: countLimit,
+    maxTokens: countLimit,
+    maxCost: costLimit,
     permissions: { enum: MODES, description: 'Applies only where it is narrower than the mode of the task.' },
     deny: toolList,
     mcpServers: {

@@ -1,14 +1,18 @@
 import {
   type Entry,
+  type Member,
+  PRICE_KEYS,
   type ResolvedProfile,
+  requirePrices,
   resolveProfile,
   type Settings,
   type SettingsInForce,
   type Store,
   UsageError,
 } from '@errand/core';
-import { type TurnLimit, turnLimit } from '@errand/runner';
+import { firstLimit, type Limit, type LimitsBySource, type SpendingLimits, turnLimit } from '@errand/runner';
 import type { Subagent } from '@errand/subagents';
+import { without } from '../foreground.ts';
 import type { TaskRequest } from './request.ts';
 
 /** The profile that a task runs on: the one it names, else its subagent's, else the default. */
@@ -40,19 +44,49 @@ function withModel(profile: ResolvedProfile, model: string | undefined): Resolve
       `The members of "${profile.name}" have different providers, so one --model can't fit them. Add --profile MEMBER.`,
     );
   }
-  return { ...profile, members: profile.members.map((member) => ({ ...member, model })) as ResolvedProfile['members'] };
+  // A profile's prices are those of its own model.
+  const onModel = (member: Member): Member =>
+    member.model === model ? member : { ...member, model, settings: without(member.settings, PRICE_KEYS) };
+  return { ...profile, members: profile.members.map(onModel) as ResolvedProfile['members'] };
 }
 
 /** A project's subagent that isn't trusted may lower the user's limit, but not raise it. */
-export function turnLimitFor(
+function limitFor(
+  limits: LimitsBySource,
+  trusted: boolean,
+  choose: (limits: LimitsBySource) => Limit = firstLimit,
+): Limit {
+  const users = choose({ ...limits, task: undefined, subagent: undefined }).value;
+  const own = limits.subagent ?? -1;
+  const counts = trusted || users === -1 || (own !== -1 && own <= users);
+  return choose(counts ? limits : { ...limits, subagent: undefined });
+}
+
+/** The limits of a step. A limit on cost is refused unless every member's price is known. */
+export async function limitsFor(
   { value, trusted }: Entry<Subagent>,
   request: TaskRequest,
   profile: ResolvedProfile,
   settings: Settings,
-): TurnLimit {
-  const below = { profile: profile.maxTurns, foreground: settings.foreground?.ephemeralSettings?.maxTurnsPerPrompt };
-  const users = turnLimit(below).value;
-  const own = value.maxTurns ?? -1;
-  const counts = trusted || users === -1 || (own !== -1 && own <= users);
-  return turnLimit({ ...below, task: request.maxTurns, subagent: counts ? value.maxTurns : undefined });
+): Promise<SpendingLimits & { maxTurns: Limit }> {
+  const own = settings.foreground?.ephemeralSettings;
+  const stored = (key: 'maxTurns' | 'maxTokens' | 'maxCost'): LimitsBySource => ({
+    task: request[key],
+    subagent: value[key],
+    profile: profile[key],
+  });
+  const maxCost = limitFor({ ...stored('maxCost'), foreground: own?.maxCostPerRun }, trusted);
+  if (maxCost.value !== -1)
+    await requirePrices(profile, `The cost limit of $${maxCost.value} (source: ${maxCost.source})`);
+  return {
+    maxTurns: limitFor(stored('maxTurns'), trusted, (limits) =>
+      turnLimit({ ...limits, foreground: own?.maxTurnsPerPrompt }),
+    ),
+    maxTokens: limitFor({ ...stored('maxTokens'), foreground: own?.maxTokensPerRun }, trusted),
+    maxCost,
+  };
+}
+
+export function loopThresholdFor(profile: ResolvedProfile, settings: Settings): number | undefined {
+  return profile.loopThreshold ?? settings.foreground?.ephemeralSettings?.toolCallLoopThreshold;
 }

@@ -15,7 +15,7 @@ import { SUBAGENTS } from '@errand/subagents';
 import { createToolbox, openSandbox, type ToolSetup } from '@errand/tools';
 import { modelAccess, type Session, userSettings } from '../session.ts';
 import { accessOf } from './access.ts';
-import { profileFor, turnLimitFor } from './binding.ts';
+import { limitsFor, loopThresholdFor, profileFor } from './binding.ts';
 import { equip } from './equip.ts';
 import { openingMessage } from './inputs.ts';
 import { knownSecrets } from './known-secrets.ts';
@@ -41,6 +41,7 @@ export async function prepareTask(session: Session, request: TaskRequest): Promi
   const profile = await profileFor(store, agent, request, inForce);
   const access = await accessOf(request, cwd, agent, profile, inForce);
   const live = await openModel(profile, modelAccess(session));
+  const limits = await limitsFor(agent, request, profile, settings);
   const secrets = await knownSecrets(store, env, settings, inForce.services);
   const setup: ToolSetup = {
     cwd,
@@ -64,7 +65,10 @@ export async function prepareTask(session: Session, request: TaskRequest): Promi
   if (requirements.schema) equipment.tools.set('submit', requirements.schema.tool);
   const system = secrets.redactor.text(await systemPrompt(agent.value.systemPrompt, store, equipment.dropped));
   const toolbox = createToolbox(setup, equipment.tools, equipment.withheld);
-  const executor = withResultChecks(loopExecutor({ system, model, toolbox }), requirements);
+  const executor = withResultChecks(
+    loopExecutor({ system, model, toolbox, loopThreshold: loopThresholdFor(profile, settings) }),
+    requirements,
+  );
 
   const [first] = profile.members;
   const summary = {
@@ -76,7 +80,7 @@ export async function prepareTask(session: Session, request: TaskRequest): Promi
     needs: [],
     profile: profile.name,
     backend: { profile: first.name, provider: first.provider, model: first.model },
-    maxTurns: turnLimitFor(agent, request, profile, settings),
+    ...limits,
     hasSchema: requirements.schema !== undefined,
   };
   const plan: Plan = {

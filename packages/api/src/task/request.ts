@@ -6,6 +6,9 @@ export interface TaskRequest {
   agent: string;
   goal: string;
   maxTurns?: number;
+  maxTokens?: number;
+  /** In dollars. */
+  maxCost?: number;
   timeout?: number;
   profile?: string;
   model?: string;
@@ -32,11 +35,24 @@ export interface TaskRequest {
   checkTimeout?: number;
 }
 
-export function checkRequest({ goal, maxTurns = -1, timeout = -1, checkTimeout = -1 }: TaskRequest): void {
-  if (goal.trim() === '') throw new UsageError('The goal is empty. Say in quotes what the subagent is to do.');
-  if (maxTurns !== -1 && !(Number.isSafeInteger(maxTurns) && maxTurns > 0)) {
-    throw new UsageError('--max-turns takes a positive whole number, or -1 for no limit.');
+export function checkLimits({
+  maxTurns = -1,
+  maxTokens = -1,
+  maxCost = -1,
+}: Pick<TaskRequest, 'maxTurns' | 'maxTokens' | 'maxCost'>): void {
+  for (const [flag, count] of Object.entries({ 'max-turns': maxTurns, 'max-tokens': maxTokens })) {
+    if (count === -1 || (Number.isSafeInteger(count) && count > 0)) continue;
+    throw new UsageError(`--${flag} takes a positive whole number, or -1 for no limit.`);
   }
+  if (maxCost !== -1 && !(Number.isFinite(maxCost) && maxCost > 0)) {
+    throw new UsageError('--max-cost takes a positive number of dollars, such as 0.50, or -1 for no limit.');
+  }
+}
+
+export function checkRequest(request: TaskRequest): void {
+  const { goal, timeout = -1, checkTimeout = -1 } = request;
+  if (goal.trim() === '') throw new UsageError('The goal is empty. Say in quotes what the subagent is to do.');
+  checkLimits(request);
   for (const [flag, seconds] of Object.entries({ timeout, 'check-timeout': checkTimeout })) {
     if (seconds === -1 || (Number.isFinite(seconds) && seconds > 0)) continue;
     throw new UsageError(`--${flag} takes a positive number of seconds, or -1 for no limit.`);

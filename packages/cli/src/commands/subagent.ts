@@ -51,6 +51,8 @@ export const SUBAGENT_COMMANDS: readonly Command[] = [
       permissions: { type: 'string', choices: MODES, describe: 'The widest permission mode that it runs in' },
       deny: { type: 'repeated', describe: 'A rule for what it may not do, such as bash(git push *)' },
       'max-turns': { type: 'number', describe: 'Its turn limit; -1 is none' },
+      'max-tokens': { type: 'number', describe: 'The token limit of its runs; -1 is none' },
+      'max-cost': { type: 'number', describe: 'The cost limit of its runs, in dollars; -1 is none' },
       'output-schema': { type: 'string', describe: 'A JSON Schema file that its results must fit' },
       ...SAVE_SCOPE,
     },

@@ -38,6 +38,8 @@ export const TASK_COMMAND: Command = command({
   options: {
     input: { type: 'repeated', describe: 'Attach a text file or an image; - is standard input' },
     'max-turns': { type: 'number', describe: 'The most model replies; -1 is no limit' },
+    'max-tokens': { type: 'number', describe: 'The most tokens for the run, in and out; -1 is no limit' },
+    'max-cost': { type: 'number', describe: 'The most dollars for the run; -1 is no limit' },
     timeout: { type: 'number', describe: 'The most seconds for the run; -1 is no limit' },
     profile: { type: 'string', names: 'profile', describe: "Run on this profile, in place of the subagent's" },
     model: { type: 'string', describe: "Use this model, in place of the profile's" },

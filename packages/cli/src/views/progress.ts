@@ -29,7 +29,7 @@ export function progressView(output: Output): (event: RunEvent) => void {
       case 'turn_start':
         [turn, doing] = [event.turn, `waiting for ${event.backend.model}`];
         break;
-      case 'reply':
+      case 'usage':
         tokens += event.usage.inputTokens + event.usage.outputTokens;
         break;
       case 'tool_start':

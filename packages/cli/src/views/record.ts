@@ -4,8 +4,10 @@ import { counted, fields, seconds } from './layout.ts';
 
 type Usage = RunRecord['usage'];
 
-export function usageText({ inputTokens, outputTokens, costUsd }: Usage): string {
-  return `${inputTokens} tokens in, ${outputTokens} out${costUsd === null ? '' : `, $${costUsd.toFixed(4)}`}`;
+export function usageText({ inputTokens, outputTokens, cacheReadTokens, costUsd, estimated }: Usage): string {
+  const cached = cacheReadTokens > 0 ? ` (${cacheReadTokens} cached)` : '';
+  const cost = costUsd === null ? '' : `, $${costUsd.toFixed(4)}`;
+  return `${estimated ? 'about ' : ''}${inputTokens} tokens in${cached}, ${outputTokens} out${cost}`;
 }
 
 export function closingLine({ status, steps, usage, startedAt, endedAt }: RunRecord): string {
@@ -27,6 +29,12 @@ export function recordText(record: RunRecord): string {
       status: step.status,
       profile: `${step.profile} (${step.model})`,
       turns: `${step.turns} of ${step.maxTurns.value === -1 ? 'any number' : step.maxTurns.value} (${step.maxTurns.source})`,
+      usage: step.usageByBackend
+        .map(
+          ({ backend, usage }) =>
+            `${backend.profile}${backend.bucket ? ` (${backend.bucket})` : ''}: ${usageText(usage)}`,
+        )
+        .join('; '),
       changed: step.changedFiles.join(', '),
       denied: step.denials.map(({ tool, reason }) => `${tool}: ${reason}`).join('; '),
       failure: step.failure && `${step.failure.kind}: ${step.failure.message}`,

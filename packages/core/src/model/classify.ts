@@ -61,6 +61,7 @@ export function classify(body: unknown, response?: { status: number; headers: In
   return new Fault(kind, response ? `answered ${response.status}` : 'reported an error in its reply', {
     said,
     httpStatus: status,
+    mayBeBilled: !response,
     retryAfterMs: retryHint(response?.headers ?? {}, details, said),
     isTransient: shouldRetry === 'true' ? true : shouldRetry === 'false' ? false : undefined,
   });

@@ -8,6 +8,7 @@ export interface FaultDetails {
   httpStatus?: number;
   retryAfterMs?: number;
   isTransient?: boolean;
+  mayBeBilled?: boolean;
 }
 
 const TRANSIENT: readonly ModelFailureKind[] = [
@@ -19,17 +20,21 @@ const TRANSIENT: readonly ModelFailureKind[] = [
   'malformed_reply',
 ];
 
+const BILLED: readonly ModelFailureKind[] = ['stalled', 'cut_stream', 'malformed_reply'];
+
 /** Ends one attempt. It is thrown because it has to pass through the SDK. Its message completes "The server ...". */
 export class Fault extends Error {
   readonly kind: ModelFailureKind;
   readonly details: FaultDetails;
   readonly isTransient: boolean;
+  readonly mayBeBilled: boolean;
 
   constructor(kind: ModelFailureKind, message: string, details: FaultDetails = {}) {
     super(message);
     this.kind = kind;
     this.details = details;
     this.isTransient = details.isTransient ?? TRANSIENT.includes(kind);
+    this.mayBeBilled = details.mayBeBilled ?? BILLED.includes(kind);
   }
 }
 

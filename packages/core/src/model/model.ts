@@ -30,6 +30,8 @@ export interface Usage {
   cacheWriteTokens: number;
   /** null when the price is unknown. */
   costUsd: number | null;
+  /** Set when errand counted some of it, because the server didn't. */
+  estimated?: true;
 }
 
 /** A reply whose stream ended properly. */
@@ -53,6 +55,8 @@ export type ModelFailureKind =
   | 'stalled'
   | 'cut_stream'
   | 'malformed_reply'
+  | 'max_tokens'
+  | 'max_cost'
   | 'replay_mismatch';
 
 export interface ModelFailure {
@@ -70,11 +74,28 @@ export type ModelOutcome =
 export type ModelNotice =
   | { type: 'retry'; backend: Backend; failure: ModelFailure; attempt: number; delayMs: number }
   | { type: 'failover'; backend: Backend; failure: ModelFailure; next: Backend; delayMs: number }
+  | { type: 'usage'; backend: Backend; usage: Usage }
   | { type: 'warning'; message: string };
+
+/** What an attempt is expected to use: for its request alone, and with the longest reply. */
+export interface Claim {
+  least: Usage;
+  most: Usage;
+}
+
+export type Admission =
+  | { type: 'admitted' /** To be called once, however the attempt ends. */; settle(usage: Usage | undefined): void }
+  | { type: 'refused'; failure: ModelFailure }
+  | { type: 'aborted' };
+
+/** Decides whether an attempt may be made. It may first wait for others to settle. */
+export type Meter = (claim: Claim, signal: AbortSignal) => Promise<Admission>;
 
 export interface ModelContext {
   signal: AbortSignal;
   notify(notice: ModelNotice): void;
+  /** With one, each attempt needs its leave, and is priced and reported in a `usage` notice. */
+  meter?: Meter;
   /** Whether the caller would answer an overflow with a smaller request. If not, members of unknown window are tried. */
   canShrink?: boolean;
 }

@@ -6,6 +6,8 @@ export interface FailedAttempt {
   failure: ModelFailure;
   /** Whether the same request might soon succeed. */
   isTransient: boolean;
+  /** Whether the model may have begun on the request. */
+  mayBeBilled?: boolean;
 }
 
 export type Attempt = Exclude<ModelOutcome, { type: 'failure' }> | FailedAttempt;
@@ -14,6 +16,7 @@ export type Attempt = Exclude<ModelOutcome, { type: 'failure' }> | FailedAttempt
 export interface Route {
   backend: Backend;
   settings: ProfileSettings;
+  modelParams?: Record<string, unknown>;
   /** Names its health record. It changes with the URL, the model and the key, and reveals none of them. */
   identity: string;
   /** The size of its context window in tokens, if known. */

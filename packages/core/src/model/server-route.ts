@@ -43,6 +43,7 @@ export function serverRoute(endpoint: Endpoint, access: ModelAccess): Route {
   return {
     backend,
     settings: member.settings,
+    modelParams: member.modelParams,
     identity: fingerprint(endpoint.root, String(endpoint.query), member.model, JSON.stringify(endpoint.headers)),
     window: member.settings['context-limit'],
     async ask(request: ModelRequest, { signal, notify }: ModelContext): Promise<Attempt> {
@@ -60,7 +61,12 @@ export function serverRoute(endpoint: Endpoint, access: ModelAccess): Route {
       } catch (error) {
         if (signal.aborted) return { type: 'aborted' };
         const fault = error instanceof Fault ? error : sdkFault(error);
-        return { type: 'failure', failure: failureOf(fault, endpoint), isTransient: fault.isTransient };
+        return {
+          type: 'failure',
+          failure: failureOf(fault, endpoint),
+          isTransient: fault.isTransient,
+          mayBeBilled: fault.mayBeBilled,
+        };
       }
     },
   };

@@ -20,10 +20,9 @@ export async function resolveProfile(store: Store, name: string, from: Scope = '
 export async function resolveEntry(store: Store, entry: Entry<Profile>): Promise<ResolvedProfile> {
   const { name, value } = entry;
   requireTrust(entry);
-  const ownLimit = settingsOf(value).maxTurnsPerPrompt;
   const toolLimits = [toolLimitOf(name, value)];
   if (!isBalancer(value))
-    return { name, policy: 'failover', members: [memberOf(entry)], maxTurns: ownLimit, toolLimits };
+    return { name, policy: 'failover', members: [memberOf(entry)], ...limitsOf(value, []), toolLimits };
 
   const members: Member[] = [];
   for (const memberName of value.profiles) {
@@ -34,8 +33,30 @@ export async function resolveEntry(store: Store, entry: Entry<Profile>): Promise
     members.push(memberOf(member, value));
     toolLimits.push(toolLimitOf(member.name, member.value));
   }
-  const maxTurns = ownLimit ?? smallestLimit(members.map(({ settings }) => settings.maxTurnsPerPrompt));
-  return { name, policy: value.policy, members: members as ResolvedProfile['members'], maxTurns, toolLimits };
+  return {
+    name,
+    policy: value.policy,
+    members: members as ResolvedProfile['members'],
+    ...limitsOf(value, members),
+    toolLimits,
+  };
+}
+
+/** Each is the profile's own, or else the smallest of its members'. */
+function limitsOf(
+  profile: Profile,
+  members: readonly Member[],
+): Pick<ResolvedProfile, 'maxTurns' | 'maxTokens' | 'maxCost' | 'loopThreshold'> {
+  const own = settingsOf(profile);
+  const limit = (
+    key: 'maxTurnsPerPrompt' | 'maxTokensPerRun' | 'maxCostPerRun' | 'toolCallLoopThreshold',
+  ): number | undefined => own[key] ?? smallestLimit(members.map(({ settings }) => settings[key]));
+  return {
+    maxTurns: limit('maxTurnsPerPrompt'),
+    maxTokens: limit('maxTokensPerRun'),
+    maxCost: limit('maxCostPerRun'),
+    loopThreshold: limit('toolCallLoopThreshold'),
+  };
 }
 
 function requireTrust({ name, path, trusted }: Entry<Profile>): void {

@@ -21,5 +21,8 @@ export interface ResolvedProfile {
   policy: 'failover' | 'roundrobin';
   members: [Member, ...Member[]];
   maxTurns: number | undefined;
+  maxTokens?: number | undefined;
+  maxCost?: number | undefined;
+  loopThreshold?: number | undefined;
   toolLimits: ToolLimit[];
 }

@@ -8,6 +8,11 @@ export const toolList = { type: 'array', items: text } as const;
 /** A positive whole number, or -1 for no limit. */
 export const countLimit = { type: 'integer', minimum: -1, not: { const: 0 } } as const;
 
+/** A positive number of dollars, or -1 for no limit. */
+export const costLimit = { type: 'number', if: { const: -1 }, else: { exclusiveMinimum: 0 } } as const;
+
+const rate = { type: 'number', minimum: 0 } as const;
+
 /** The keys of a profile's `ephemeralSettings` that errand acts on. `/set` takes its help from here. */
 export const settingKeys = {
   'base-url': { ...text, description: "The server's URL." },
@@ -25,6 +30,20 @@ export const settingKeys = {
   },
   'user-agent': { ...text, description: 'Replaces the User-Agent header.' },
   maxTurnsPerPrompt: { ...countLimit, description: 'The turn limit: a positive whole number, or -1 for none.' },
+  maxTokensPerRun: { ...countLimit, description: 'The token limit of a run: a positive whole number, or -1 for none.' },
+  maxCostPerRun: {
+    ...costLimit,
+    description: 'The cost limit of a run: a positive number of dollars, or -1 for none.',
+  },
+  'price.input': { ...rate, description: 'Dollars per million input tokens.' },
+  'price.output': { ...rate, description: 'Dollars per million output tokens.' },
+  'price.cacheRead': { ...rate, description: 'Dollars per million tokens read from the cache; else price.input.' },
+  'price.cacheWrite': { ...rate, description: 'Dollars per million tokens written to the cache; else price.input.' },
+  toolCallLoopThreshold: {
+    type: 'integer',
+    minimum: -1,
+    description: 'How often the same calls may give the same results before the agent is stopped; -1 is no limit.',
+  },
   'tools.allowed': { ...toolList, description: 'The only tools that agents on this profile may use.' },
   'tools.disabled': { ...toolList, description: 'Tools that agents on this profile may not use.' },
   retries: { type: 'integer', minimum: 0, maximum: 100, description: 'Attempts in all, on each member in a turn.' },
@@ -106,9 +125,12 @@ export const SETTING_ALIASES: ReadonlyMap<string, SettingKey> = new Map([
 /** Where a key comes from, in order of precedence. */
 export const KEY_SOURCES = ['auth-key', 'auth-key-name', 'auth-keyfile', 'auth-key-env'] as const;
 
+export const PRICE_KEYS = ['price.input', 'price.output', 'price.cacheRead', 'price.cacheWrite'] as const;
+
 /** What belongs to one server, and must never follow a change of provider to another. */
 export const ENDPOINT_KEYS: readonly SettingKey[] = [
   ...KEY_SOURCES,
+  ...PRICE_KEYS,
   'base-url',
   'api-version',
   'auth-header',

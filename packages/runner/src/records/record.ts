@@ -1,4 +1,5 @@
-import { type Backend, textOf, type Usage } from '@errand/core';
+import { type Backend, textOf } from '@errand/core';
+import { type Account, charge, newAccount } from '../budget/usage.ts';
 import type { RunEvent, RunStart, StepEvent } from '../events.ts';
 import type { Failure, Status } from '../outcome.ts';
 import type { StepSummary } from '../step.ts';
@@ -8,7 +9,7 @@ export interface Denial {
   reason: string;
 }
 
-export interface StepRecord extends StepSummary {
+export interface StepRecord extends StepSummary, Account {
   status: Status | 'skipped';
   /** The answer, or else the latest text that the agent wrote. */
   output: string;
@@ -17,7 +18,6 @@ export interface StepRecord extends StepSummary {
   /** The backend that answered last. */
   backend: Backend;
   model: string;
-  usage: Usage;
   startedAt: string | null;
   endedAt: string | null;
   changedFiles: string[];
@@ -26,7 +26,7 @@ export interface StepRecord extends StepSummary {
   failure: Failure | null;
 }
 
-export interface RunRecord {
+export interface RunRecord extends Account {
   version: number;
   runId: string;
   mode: RunStart['mode'];
@@ -35,7 +35,6 @@ export interface RunRecord {
   exitCode: number | null;
   output: string;
   failure: Failure | null;
-  usage: Usage;
   /** The subagents of its steps, each once. */
   agents: string[];
   startedAt: string;
@@ -43,29 +42,10 @@ export interface RunRecord {
   steps: StepRecord[];
 }
 
-const noUsage = (): Usage => ({
-  inputTokens: 0,
-  outputTokens: 0,
-  cacheReadTokens: 0,
-  cacheWriteTokens: 0,
-  costUsd: null,
-});
-
-/** One reply of unknown price makes the total unknown. */
-function addUsage(total: Usage, more: Usage, isFirst: boolean): void {
-  total.inputTokens += more.inputTokens;
-  total.outputTokens += more.outputTokens;
-  total.cacheReadTokens += more.cacheReadTokens;
-  total.cacheWriteTokens += more.cacheWriteTokens;
-  const before = isFirst ? 0 : total.costUsd;
-  total.costUsd = before === null || more.costUsd === null ? null : before + more.costUsd;
-}
-
 /** Folds a run's events into its record. A live run and a rebuild from the logs both go through here. */
 export class RecordBuilder {
   readonly record: RunRecord;
   readonly #steps: Map<string, StepRecord>;
-  #replies = 0;
 
   constructor({ version, runId, mode, steps, at }: RunStart) {
     this.record = {
@@ -76,7 +56,7 @@ export class RecordBuilder {
       exitCode: null,
       output: '',
       failure: null,
-      usage: noUsage(),
+      ...newAccount(),
       agents: [...new Set(steps.map((step) => step.agent))],
       startedAt: at,
       endedAt: null,
@@ -87,7 +67,7 @@ export class RecordBuilder {
         data: null,
         turns: 0,
         model: summary.backend.model,
-        usage: noUsage(),
+        ...newAccount(),
         startedAt: null,
         endedAt: null,
         changedFiles: [],
@@ -123,11 +103,13 @@ export class RecordBuilder {
       case 'reply': {
         const text = textOf(event.message);
         if (text.trim() !== '') step.output = text;
-        addUsage(step.usage, event.usage, step.turns++ === 0);
-        addUsage(this.record.usage, event.usage, this.#replies++ === 0);
+        step.turns++;
         Object.assign(step, { backend: event.backend, model: event.backend.model });
         break;
       }
+      case 'usage':
+        for (const account of [step, this.record]) charge(account, event.backend, event.usage);
+        break;
       case 'tool_end':
         step.changedFiles.push(...event.changedFiles.filter((file) => !step.changedFiles.includes(file)));
         if (event.denial !== undefined) step.denials.push({ tool: event.message.name, reason: event.denial });

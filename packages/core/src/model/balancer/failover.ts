@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Model, ModelContext, ModelOutcome, ModelRequest } from '../model.ts';
+import { Tariff } from '../cost/tariff.ts';
+import type { Model, ModelContext, ModelOutcome, ModelRequest, Usage } from '../model.ts';
 import type { Attempt } from '../route.ts';
 import { type Lane, labelOf } from './lane.ts';
 import { Turn } from './turn.ts';
@@ -14,6 +15,7 @@ const UNREMARKABLE_MS = 1000;
 export function failoverModel(lanes: readonly Lane[], order: () => Promise<readonly Lane[]>): Model {
   let preferred: readonly Lane[] | undefined;
   let serving: Lane | undefined;
+  const tariffs = new Map<Lane, Tariff>();
   const newTurn = async (): Promise<Turn> => {
     preferred ??= await order();
     return new Turn(serving ? [serving, ...preferred.filter((lane) => lane !== serving)] : preferred);
@@ -30,7 +32,12 @@ export function failoverModel(lanes: readonly Lane[], order: () => Promise<reado
         const { lane, waitMs } = next;
         // It rejects only when the signal fires.
         if (waitMs > 0) await sleep(waitMs, undefined, { signal }).catch(() => {});
-        const attempt = await ask(lane, request, context);
+        const tariff = context.meter && (tariffs.get(lane) ?? (await Tariff.of(lane.route)));
+        if (tariff) tariffs.set(lane, tariff);
+        const admission = tariff && (await context.meter?.(tariff.claim(request), signal));
+        if (admission?.type === 'aborted') return admission;
+        if (admission?.type === 'refused') return { type: 'failure', failure: admission.failure };
+        const attempt = await ask(lane, request, context, tariff, admission?.settle);
         if (attempt.type === 'reply') serving = lane;
         if (attempt.type !== 'failure') return attempt;
 
@@ -47,19 +54,30 @@ export function failoverModel(lanes: readonly Lane[], order: () => Promise<reado
   };
 }
 
-async function ask(lane: Lane, request: ModelRequest, context: ModelContext): Promise<Attempt> {
+async function ask(
+  lane: Lane,
+  request: ModelRequest,
+  context: ModelContext,
+  tariff?: Tariff,
+  settle?: (usage: Usage | undefined) => void,
+): Promise<Attempt> {
   const { route, monitor, caps } = lane;
-  const release = await caps.enter(context.signal, (waitMs) =>
-    context.notify(waitNotice(lane, waitMs, 'has used its requests for this minute')),
-  );
+  let release: Awaited<ReturnType<typeof caps.enter>> | undefined;
+  let usage: Usage | undefined;
   try {
+    release = await caps.enter(context.signal, (waitMs) =>
+      context.notify(waitNotice(lane, waitMs, 'has used its requests for this minute')),
+    );
     if (context.signal.aborted) return { type: 'aborted' };
     const askedAt = Date.now();
     monitor.asking();
     const attempt = await route.ask(request, context);
     if (attempt.type === 'reply') monitor.answered(askedAt, attempt.reply.usage);
-    return attempt;
+    usage = tariff?.usageOf(request, attempt);
+    if (usage) context.notify({ type: 'usage', backend: route.backend, usage });
+    return attempt.type === 'reply' && usage ? { ...attempt, reply: { ...attempt.reply, usage } } : attempt;
   } finally {
+    settle?.(usage);
     await release?.();
   }
 }

@@ -1,0 +1,83 @@
+import type { Admission, Claim, Meter, ModelFailure, Usage } from '@errand/core';
+import type { Spending, SpendingLimits } from './limits.ts';
+import { addDollars, spendingOf } from './usage.ts';
+
+interface Applicant {
+  limits: SpendingLimits;
+  claim: Claim;
+  answer(admission: Admission): void;
+}
+
+const NOTHING: Spending = { tokens: 0, costUsd: 0 };
+
+function plus(a: Spending, b: Spending, sign: 1 | -1 = 1): Spending {
+  return { tokens: a.tokens + sign * b.tokens, costUsd: addDollars(a.costUsd, sign * b.costUsd) };
+}
+
+const dollars = (amount: number): string => `$${Number(amount.toPrecision(4))}`;
+
+/** Why a request can't follow what is used. One that would land on the limit leaves no room for its reply. */
+function refusal({ maxTokens, maxCost }: SpendingLimits, used: Spending, next: Spending): ModelFailure | undefined {
+  const total = plus(used, next);
+  if (maxTokens.value !== -1 && total.tokens >= maxTokens.value) {
+    const message = `Stopped at the token limit of ${maxTokens.value} (source: ${maxTokens.source}): ${used.tokens} are used, and the next request needs about ${next.tokens}. Raise it with --max-tokens.`;
+    return { kind: 'max_tokens', message };
+  }
+  if (maxCost.value !== -1 && total.costUsd >= maxCost.value) {
+    const message = `Stopped at the cost limit of $${maxCost.value} (source: ${maxCost.source}): ${dollars(used.costUsd)} is spent, and the next request needs about ${dollars(next.costUsd)}. Raise it with --max-cost.`;
+    return { kind: 'max_cost', message };
+  }
+  return undefined;
+}
+
+/** What one run has spent and has in flight, over all its steps. */
+export class Budget {
+  #spent: Spending;
+  #reserved = NOTHING;
+  /** In order of arrival. The first waits only while something is in flight, so the queue always moves. */
+  readonly #waiting = new Set<Applicant>();
+
+  constructor(alreadySpent: Spending = NOTHING) {
+    this.#spent = alreadySpent;
+  }
+
+  meter(limits: SpendingLimits): Meter {
+    return (claim, signal) =>
+      new Promise((resolve) => {
+        if (signal.aborted) return resolve({ type: 'aborted' });
+        const withdraw = (): void => {
+          this.#waiting.delete(applicant);
+          resolve({ type: 'aborted' });
+        };
+        const answer = (admission: Admission): void => {
+          signal.removeEventListener('abort', withdraw);
+          resolve(admission);
+        };
+        const applicant = { limits, claim, answer };
+        this.#waiting.add(applicant);
+        this.#serve();
+        if (this.#waiting.has(applicant)) signal.addEventListener('abort', withdraw, { once: true });
+      });
+  }
+
+  #serve(): void {
+    for (const applicant of this.#waiting) {
+      const { limits, claim, answer } = applicant;
+      const least = spendingOf(claim.least);
+      const failure = refusal(limits, this.#spent, least);
+      if (!failure && refusal(limits, plus(this.#spent, this.#reserved), least)) return;
+      this.#waiting.delete(applicant);
+      answer(failure ? { type: 'refused', failure } : this.#reserve(spendingOf(claim.most)));
+    }
+  }
+
+  #reserve(most: Spending): Admission {
+    this.#reserved = plus(this.#reserved, most);
+    const settle = (usage: Usage | undefined): void => {
+      this.#reserved = plus(this.#reserved, most, -1);
+      if (usage) this.#spent = plus(this.#spent, spendingOf(usage));
+      this.#serve();
+    };
+    return { type: 'admitted', settle };
+  }
+}
