@@ -72,7 +72,8 @@ export function answerFailure(outcome: ModelOutcome, signal: AbortSignal): Failu
   return outcome.type === 'failure' ? outcome.failure : replyFailure(outcome.reply);
 }
 
-function replyFailure({ stop, message }: Reply): Failure | null {
+function replyFailure({ stop, message, cutBy }: Reply): Failure | null {
+  if (cutBy) return cutBy;
   if (stop === 'refusal') return { kind: 'refusal', message: 'The model refused, or its provider filtered the reply.' };
   if (stop === 'length') {
     return {

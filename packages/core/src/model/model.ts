@@ -11,6 +11,8 @@ export interface ModelRequest {
   system: string;
   messages: readonly Message[];
   tools: readonly ToolDeclaration[];
+  /** The output tokens that a budget has room for. */
+  replyRoom?: number | undefined;
 }
 
 /** Who answered, or failed to. In a balancer, `profile` is the member. */
@@ -41,6 +43,8 @@ export interface Reply {
   stop: 'complete' | 'length' | 'refusal';
   usage: Usage;
   backend: Backend;
+  /** With `length`, the budget that had no room for more. */
+  cutBy?: ModelFailure;
 }
 
 export type ModelFailureKind =
@@ -81,6 +85,14 @@ export type ModelNotice =
 export interface Claim {
   least: Usage;
   most: Usage;
+}
+
+export interface Ticket {
+  type: 'admitted';
+  /** Under a limit, the output tokens that fit, and what to report if the reply is cut there. */
+  room: { tokens: number; failure: ModelFailure } | undefined;
+  /** To be called once, however the attempt ends. */
+  settle(usage: Usage | undefined): void;
 }
 
 export type Admission =

@@ -83,7 +83,13 @@ async function askOnce(
   const model = protocol.languageModel((url, init) => {
     if (++requests > MOST_REQUESTS) throw new Fault('malformed_reply', 'never ends its reply', { isTransient: false });
     reader = protocol.newReader();
-    return fetchReply(endpoint, { ...init, url } as SdkRequest, protocol.bodyFields, reader, signal);
+    return fetchReply(
+      endpoint,
+      { ...init, url, replyRoom: request.replyRoom } as SdkRequest,
+      protocol.bodyFields,
+      reader,
+      signal,
+    );
   });
   const { stream } = await model.doStream({
     ...protocol.options,

@@ -1,5 +1,5 @@
-import type { Admission, Claim, Meter, ModelFailure, Usage } from '@errand/core';
-import type { Spending, SpendingLimits } from './limits.ts';
+import type { Admission, Claim, Meter, ModelFailure, Ticket, Usage } from '@errand/core';
+import type { Limit, Spending, SpendingLimits } from './limits.ts';
 import { addDollars, spendingOf } from './usage.ts';
 
 interface Applicant {
@@ -16,18 +16,42 @@ function plus(a: Spending, b: Spending, sign: 1 | -1 = 1): Spending {
 
 const dollars = (amount: number): string => `$${Number(amount.toPrecision(4))}`;
 
+function stoppedAt(kind: 'max_tokens' | 'max_cost', { value, source }: Limit, why: string): ModelFailure {
+  const [limit, flag] =
+    kind === 'max_cost' ? [`cost limit of $${value}`, 'max-cost'] : [`token limit of ${value}`, 'max-tokens'];
+  return { kind, message: `Stopped at the ${limit} (source: ${source}): ${why}. Raise it with --${flag}.` };
+}
+
 /** Why a request can't follow what is used. One that would land on the limit leaves no room for its reply. */
 function refusal({ maxTokens, maxCost }: SpendingLimits, used: Spending, next: Spending): ModelFailure | undefined {
   const total = plus(used, next);
-  if (maxTokens.value !== -1 && total.tokens >= maxTokens.value) {
-    const message = `Stopped at the token limit of ${maxTokens.value} (source: ${maxTokens.source}): ${used.tokens} are used, and the next request needs about ${next.tokens}. Raise it with --max-tokens.`;
-    return { kind: 'max_tokens', message };
-  }
-  if (maxCost.value !== -1 && total.costUsd >= maxCost.value) {
-    const message = `Stopped at the cost limit of $${maxCost.value} (source: ${maxCost.source}): ${dollars(used.costUsd)} is spent, and the next request needs about ${dollars(next.costUsd)}. Raise it with --max-cost.`;
-    return { kind: 'max_cost', message };
-  }
+  if (maxTokens.value !== -1 && total.tokens >= maxTokens.value)
+    return stoppedAt(
+      'max_tokens',
+      maxTokens,
+      `${used.tokens} are used, and the next request needs about ${next.tokens}`,
+    );
+  if (maxCost.value !== -1 && total.costUsd >= maxCost.value)
+    return stoppedAt(
+      'max_cost',
+      maxCost,
+      `${dollars(used.costUsd)} is spent, and the next request needs about ${dollars(next.costUsd)}`,
+    );
   return undefined;
+}
+
+/** What others have reserved is left out, so that no reply is cut for tokens that may never be used. */
+function roomFor(
+  { limits: { maxTokens, maxCost }, claim: { least, most } }: Applicant,
+  spent: Spending,
+): Ticket['room'] {
+  const total = plus(spent, spendingOf(least));
+  const rate = ((most.costUsd ?? 0) - (least.costUsd ?? 0)) / most.outputTokens;
+  const byTokens = maxTokens.value === -1 ? Infinity : maxTokens.value - total.tokens;
+  const byCost = maxCost.value === -1 || rate <= 0 ? Infinity : Math.floor((maxCost.value - total.costUsd) / rate);
+  const why = 'the reply was cut short';
+  if (byCost < byTokens) return { tokens: byCost, failure: stoppedAt('max_cost', maxCost, why) };
+  return byTokens === Infinity ? undefined : { tokens: byTokens, failure: stoppedAt('max_tokens', maxTokens, why) };
 }
 
 /** What one run has spent and has in flight, over all its steps. */
@@ -67,17 +91,18 @@ export class Budget {
       const failure = refusal(limits, this.#spent, least);
       if (!failure && refusal(limits, plus(this.#spent, this.#reserved), least)) return;
       this.#waiting.delete(applicant);
-      answer(failure ? { type: 'refused', failure } : this.#reserve(spendingOf(claim.most)));
+      answer(failure ? { type: 'refused', failure } : this.#admit(applicant));
     }
   }
 
-  #reserve(most: Spending): Admission {
+  #admit(applicant: Applicant): Ticket {
+    const most = spendingOf(applicant.claim.most);
     this.#reserved = plus(this.#reserved, most);
     const settle = (usage: Usage | undefined): void => {
       this.#reserved = plus(this.#reserved, most, -1);
       if (usage) this.#spent = plus(this.#spent, spendingOf(usage));
       this.#serve();
     };
-    return { type: 'admitted', settle };
+    return { type: 'admitted', room: roomFor(applicant, this.#spent), settle };
   }
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Tariff } from '../cost/tariff.ts';
-import type { Model, ModelContext, ModelOutcome, ModelRequest, Usage } from '../model.ts';
+import type { Model, ModelContext, ModelOutcome, ModelRequest, Ticket, Usage } from '../model.ts';
 import type { Attempt } from '../route.ts';
 import { type Lane, labelOf } from './lane.ts';
 import { Turn } from './turn.ts';
@@ -37,7 +37,7 @@ export function failoverModel(lanes: readonly Lane[], order: () => Promise<reado
         const admission = tariff && (await context.meter?.(tariff.claim(request), signal));
         if (admission?.type === 'aborted') return admission;
         if (admission?.type === 'refused') return { type: 'failure', failure: admission.failure };
-        const attempt = await ask(lane, request, context, tariff, admission?.settle);
+        const attempt = await ask(lane, request, context, tariff, admission);
         if (attempt.type === 'reply') serving = lane;
         if (attempt.type !== 'failure') return attempt;
 
@@ -59,7 +59,7 @@ async function ask(
   request: ModelRequest,
   context: ModelContext,
   tariff?: Tariff,
-  settle?: (usage: Usage | undefined) => void,
+  ticket?: Ticket,
 ): Promise<Attempt> {
   const { route, monitor, caps } = lane;
   let release: Awaited<ReturnType<typeof caps.enter>> | undefined;
@@ -71,13 +71,16 @@ async function ask(
     if (context.signal.aborted) return { type: 'aborted' };
     const askedAt = Date.now();
     monitor.asking();
-    const attempt = await route.ask(request, context);
+    const room = ticket?.room;
+    const attempt = await route.ask({ ...request, replyRoom: room?.tokens }, context);
     if (attempt.type === 'reply') monitor.answered(askedAt, attempt.reply.usage);
     usage = tariff?.usageOf(request, attempt);
     if (usage) context.notify({ type: 'usage', backend: route.backend, usage });
-    return attempt.type === 'reply' && usage ? { ...attempt, reply: { ...attempt.reply, usage } } : attempt;
+    if (attempt.type !== 'reply' || !usage) return attempt;
+    const isCut = room && attempt.reply.stop === 'length' && usage.outputTokens >= room.tokens;
+    return { ...attempt, reply: { ...attempt.reply, usage, ...(isCut && { cutBy: room.failure }) } };
   } finally {
-    settle?.(usage);
+    ticket?.settle(usage);
     await release?.();
   }
 }

@@ -1,3 +1,4 @@
+import { shortenReply } from '../cost/shorten.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { Fault } from '../fault.ts';
 import { type EventReader, readEvents } from '../http/event-stream.ts';
@@ -13,6 +14,7 @@ export interface SdkRequest {
   url: string;
   headers: Record<string, string>;
   body: string;
+  replyRoom?: number | undefined;
 }
 
 /**
@@ -21,7 +23,7 @@ export interface SdkRequest {
  */
 export async function fetchReply(
   endpoint: Endpoint,
-  { url, headers, body }: SdkRequest,
+  { url, headers, body, replyRoom }: SdkRequest,
   bodyFields: Fields,
   reader: EventReader,
   signal: AbortSignal,
@@ -32,7 +34,11 @@ export async function fetchReply(
     const advice = `If the model is only slow, raise ${setting} in the profile.`;
     watchdog.allow(limit, () => new Fault('stalled', `${what} for ${limit / 1000} s`, { advice }));
   };
-  const text = Object.keys(bodyFields).length > 0 ? JSON.stringify(merged(JSON.parse(body), bodyFields)) : body;
+  let text = body;
+  if (replyRoom !== undefined || Object.keys(bodyFields).length > 0) {
+    const whole = merged(JSON.parse(body), bodyFields);
+    text = JSON.stringify(replyRoom === undefined ? whole : shortenReply(whole, replyRoom));
+  }
   try {
     watch('stream-first-response-timeout-ms', 'did not start its reply');
     const response = await send(endpoint, {
