@@ -50,7 +50,8 @@ export function onProvider(foreground: Foreground, provider: string): Foreground
 export function withSetting(foreground: Foreground, key: string, value: unknown): Foreground {
   const isKeySource = (KEY_SOURCES as readonly string[]).includes(key) && value !== undefined;
   const rest = without(foreground.ephemeralSettings, isKeySource ? KEY_SOURCES : [key]);
-  return { ...foreground, ephemeralSettings: value === undefined ? rest : { ...rest, [key]: value } };
+  const kept = isKeySource ? without(foreground, ['auth']) : foreground;
+  return { ...kept, ephemeralSettings: value === undefined ? rest : { ...rest, [key]: value } };
 }
 
 export function withModelParam(foreground: Foreground, key: string, text: string | undefined): Foreground {
@@ -109,11 +110,11 @@ export function setModelParam(session: Session, key: string, text: string | unde
 
 /** The models of the foreground's server. */
 export async function serverModels(session: Session, signal: AbortSignal): Promise<string[]> {
-  const { provider, model = '', ephemeralSettings } = (await userSettings(session)).foreground ?? {};
+  const { provider, model = '', ephemeralSettings, auth } = (await userSettings(session)).foreground ?? {};
   if (!provider) throw new UsageError('No provider is set. Choose one with /provider NAME.');
   const settings = (ephemeralSettings ?? {}) as ProfileSettings;
   const member = { name: 'foreground', provider, model, modelParams: {}, settings, baseFolder: session.cwd };
-  const listed = await listModels(member, modelAccess(session), signal);
+  const listed = await listModels({ ...member, buckets: auth?.buckets }, modelAccess(session), signal);
   signal.throwIfAborted();
   if (listed.type === 'failure') throw new FailureError(listed.failure);
   return listed.ids;

@@ -30,6 +30,8 @@ export {
   stoppedBy,
   USAGE_EXIT,
 } from '@errand/runner';
+export { LOGIN_METHODS, logIn } from './auth/login.ts';
+export { type BucketStatus, bucketStatuses, logOut, switchBucket } from './auth/manage.ts';
 export { editProfile, editSubagent } from './edit.ts';
 export { serverModels, setModel, setModelParam, setProvider, setSetting, showForeground } from './foreground.ts';
 export { clearKey, deleteKey, listKeys, loadKey, saveKey, setKey } from './keys.ts';

@@ -17,10 +17,10 @@ import { changeForeground, without, withSetting } from './foreground.ts';
 import { type Session, userSettings } from './session.ts';
 import { refuseIfUsed, usersAmong } from './users.ts';
 
-function cleanKey(typed: string): string {
+export function cleanKey(typed: string, command = '/key'): string {
   const key = typed.trim();
   if (key === '')
-    throw new UsageError('The key is empty. Type it at the prompt, or pipe it in: printenv MY_KEY | errand /key');
+    throw new UsageError(`The key is empty. Type it at the prompt, or pipe it in: printenv MY_KEY | errand ${command}`);
   if (/[^\x21-\x7e]/.test(key))
     throw new UsageError('That holds spaces, several lines or unusual characters. Give the key alone.');
   return key;
@@ -59,7 +59,7 @@ export async function loadKey(session: Session, typed: string): Promise<string> 
 
 export function clearKey(session: Session): Promise<void> {
   return changeForeground(session, (foreground) => ({
-    ...foreground,
+    ...without(foreground, ['auth']),
     ephemeralSettings: without(foreground.ephemeralSettings, KEY_SOURCES),
   }));
 }

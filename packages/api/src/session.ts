@@ -46,5 +46,5 @@ export async function changeSettings(session: Session, change: (settings: Settin
 }
 
 export function modelAccess({ env, store, warn }: Session): ModelAccess {
-  return { env, warn, folders: store.folders, storedKey: (name) => storedKey(store, name) };
+  return { env, warn, store, folders: store.folders, storedKey: (name) => storedKey(store, name) };
 }

@@ -1,4 +1,4 @@
-export { KEYS, storedKey } from './credentials/keys.ts';
+export * from './credentials/index.ts';
 export { type Environment, type Folders, findFolders, userPath } from './folders.ts';
 export { imageType } from './image-type.ts';
 export { estimateTokens } from './model/cost/estimate.ts';

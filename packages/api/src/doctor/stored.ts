@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 import {
+  type Bucket,
   boundProfile,
+  bucketsOf,
   type Entry,
   isBalancer,
   KEYS,
@@ -10,6 +12,7 @@ import {
   openModel,
   PROFILES,
   type Profile,
+  providersWithBuckets,
   readEntry,
   refuseMisspeltRestrictions,
   resolveEntry,
@@ -19,6 +22,7 @@ import {
 } from '@errand/core';
 import { loadOutputSchema } from '@errand/runner';
 import { SUBAGENTS, type Subagent } from '@errand/subagents';
+import { stateOf } from '../auth/manage.ts';
 import { modelAccess, type Session } from '../session.ts';
 import { type Finding, finding } from './finding.ts';
 
@@ -39,8 +43,12 @@ async function each<T>(store: Store, kind: Kind<T>, check: (entry: Entry<T>) => 
 
 export async function checkEntries(session: Session, signal: AbortSignal): Promise<Finding[]> {
   const { store } = session;
+  const buckets = providersWithBuckets(store).map((provider) =>
+    each(store, { ...bucketsOf(provider), noun: `${provider} bucket` }, async (entry) => checkBucket(provider, entry)),
+  );
   return [
     ...(await each(store, KEYS, async ({ path }) => checkPrivate(path))),
+    ...(await Promise.all(buckets)).flat(),
     ...(await each(store, PROFILES, (entry) => checkProfile(session, entry, signal))),
     ...(await each(store, SUBAGENTS, (entry) => checkSubagent(store, entry))),
   ];
@@ -49,6 +57,11 @@ export async function checkEntries(session: Session, signal: AbortSignal): Promi
 function checkPrivate(path: string): string {
   if (process.platform === 'win32' || (statSync(path).mode & 0o077) === 0) return 'private';
   throw new UsageError(`Others can read ${path}. Run chmod 600 on it.`);
+}
+
+function checkBucket(provider: string, { name, path, value }: Entry<Bucket>): string {
+  if (stateOf(value) === 'expired') throw new UsageError(`Its login has ended. Run /auth ${provider} login ${name}.`);
+  return checkPrivate(path);
 }
 
 /** Listing a server's models tries the address and the key, and costs no tokens. */

@@ -4,6 +4,7 @@ import {
   type Foreground,
   grantsOf,
   isGeneralKey,
+  KEY_SOURCES,
   type ModelProfile,
   needsNaming,
   type ProfileSettings,
@@ -23,6 +24,8 @@ export interface ProfileOverrides {
   model?: string | undefined;
   baseUrl?: string | undefined;
   keyEnv?: string | undefined;
+  /** They replace the foreground's key source. */
+  buckets?: readonly string[] | undefined;
   /** Each is `KEY=VALUE`, or `modelparam.KEY=VALUE`. */
   set?: readonly string[] | undefined;
 }
@@ -45,7 +48,9 @@ export async function captureProfile(session: Session, overrides: ProfileOverrid
     assignments,
   );
 
-  const { provider, modelParams = {} } = draft;
+  if (overrides.buckets?.length) draft = withBuckets(draft, overrides.buckets, assigned);
+
+  const { provider, modelParams = {}, auth } = draft;
   const model = overrides.model ?? draft.model;
   if (!provider) throw new UsageError('No provider is set. Choose one with /provider NAME, or add --provider NAME.');
   if (!model?.trim()) throw new UsageError('No model is set. Choose one with /model ID, or add --model ID.');
@@ -58,6 +63,18 @@ export async function captureProfile(session: Session, overrides: ProfileOverrid
     model,
     modelParams,
     ephemeralSettings: { ...own, ...toolSettings([limit, ...toolLimits]) },
+    ...(auth && { auth }),
+  };
+}
+
+function withBuckets(draft: Foreground, buckets: readonly string[], assigned: Foreground): Foreground {
+  const replaced = [...KEY_SOURCES, 'requires-auth'];
+  const rival = replaced.find((key) => key in (assigned.ephemeralSettings ?? {}));
+  if (rival) throw new UsageError(`A profile takes its key from buckets or goes by ${rival}, not both. Leave one out.`);
+  return {
+    ...draft,
+    ephemeralSettings: without(draft.ephemeralSettings, replaced),
+    auth: { type: 'oauth', buckets: [...new Set(buckets)] },
   };
 }
 
@@ -92,12 +109,13 @@ function leavingServer(session: Session, draft: Foreground, newUrl: string | und
   const staysOnServer = (url: string): boolean =>
     oldUrl !== undefined && URL.canParse(oldUrl) && new URL(oldUrl).origin === new URL(url).origin;
   if (newUrl === undefined || staysOnServer(newUrl)) return draft;
-  const left = ENDPOINT_KEYS.filter((key) => key !== 'base-url' && key in settings);
+  const left: string[] = ENDPOINT_KEYS.filter((key) => key !== 'base-url' && key in settings);
+  if (draft.auth) left.push('list of buckets');
   if (left.length > 0)
     session.warn(
       `The foreground's ${left.join(', ')} is for another server, so it was left out. To keep it, use /baseurl first.`,
     );
-  return { ...draft, ephemeralSettings: without(settings, ENDPOINT_KEYS) };
+  return { ...without(draft, ['auth']), ephemeralSettings: without(settings, ENDPOINT_KEYS) };
 }
 
 function toolSettings(limits: readonly ToolLimit[]): ProfileSettings {

@@ -5,6 +5,7 @@ import {
   getSlot,
   inertKeys,
   isBalancer,
+  KEY_SOURCES,
   maskSecrets,
   PROFILES,
   type Profile,
@@ -71,11 +72,14 @@ export async function loadProfile(session: Session, name: string): Promise<void>
       `"${name}" is a load balancer, and the foreground holds one model. Load a member, such as "${member.name}".`,
     );
   }
-  const { provider, modelParams, settings, baseFolder } = member;
+  const { provider, modelParams, settings, baseFolder, buckets } = member;
   const model = provider === 'replay' ? await userPath(member.model, baseFolder) : member.model;
   const keyFile = settings['auth-keyfile'];
   if (keyFile && !keyFile.startsWith('~')) settings['auth-keyfile'] = await userPath(keyFile, baseFolder);
-  const loaded = { provider, model, modelParams, ephemeralSettings: settings };
+  const auth = buckets?.length ? { type: 'oauth' as const, buckets: [...buckets] } : undefined;
+  // Buckets come before any other key source.
+  if (auth) for (const source of KEY_SOURCES) delete settings[source];
+  const loaded = { provider, model, modelParams, ephemeralSettings: settings, ...(auth && { auth }) };
   // A key written into the file is not copied on into the settings and the profiles saved from them.
   const keyName = settings['auth-key'] && (await storeUnnamedKey(session, settings['auth-key'], provider));
   await changeForeground(session, () => (keyName ? withSetting(loaded, 'auth-key-name', keyName) : loaded));

@@ -1,7 +1,9 @@
 import {
   boundProfile,
+  bucketsOf,
   checkBaseUrl,
   ENDPOINT_KEYS,
+  getSlot,
   holdsSecret,
   isBalancer,
   PROFILES,
@@ -19,6 +21,10 @@ export function balancersOver(store: Store, name: string): Promise<string[]> {
   return usersAmong(store, PROFILES, name, (profile) => (isBalancer(profile) ? profile.profiles : []));
 }
 
+export function bucketsIn(profile: Profile): readonly string[] {
+  return isBalancer(profile) ? [] : (profile.auth?.buckets ?? []);
+}
+
 /** What a profile must satisfy, beyond its schema, to be saved. */
 export async function checkProfile(store: Store, { name, layer }: Slot, profile: Profile): Promise<void> {
   const settings = settingsOf(profile);
@@ -26,7 +32,8 @@ export async function checkProfile(store: Store, { name, layer }: Slot, profile:
     throw new UsageError("A project's profile can't hold a key. Use --key-env VAR, and ${VAR} in headers.");
   }
   if (!isBalancer(profile)) {
-    await requireProvider(profile.provider);
+    const provider = await requireProvider(profile.provider);
+    for (const bucket of bucketsIn(profile)) await getSlot(store, bucketsOf(provider), bucket);
     if (settings['base-url'] !== undefined) checkBaseUrl(settings['base-url']);
     return;
   }

@@ -11,6 +11,7 @@ import {
   type Scope,
   type Slot,
   type Store,
+  sameName,
   slotToSave,
   type ToolLimit,
   toolLimitOf,
@@ -23,7 +24,7 @@ import {
 import type { Session } from '../session.ts';
 import { confirmWidening, type Reach } from '../widening.ts';
 import { applyAssignments, captureProfile, type ProfileOverrides } from './capture.ts';
-import { checkProfile } from './rules.ts';
+import { bucketsIn, checkProfile } from './rules.ts';
 
 export const POLICIES = ['roundrobin', 'failover'] as const;
 
@@ -67,6 +68,9 @@ async function save(
       limits: await profileToolLimits(store, name, value, scope),
     });
     await confirmWidening(session, `profile "${slot.name}"`, await limitsOf(previous.value), await limitsOf(profile));
+    const dropped = bucketsIn(previous.value).filter((old) => !bucketsIn(profile).some((kept) => sameName(kept, old)));
+    if (dropped.length > 0)
+      await session.confirm(`Saving over the profile "${slot.name}" drops its buckets ${dropped.join(', ')}. Go on?`);
   }
   return withStoreLock(store.folders, async () => {
     const latest = await slotToSave(store, PROFILES, name, scope);

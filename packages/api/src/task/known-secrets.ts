@@ -1,14 +1,18 @@
 import { statSync } from 'node:fs';
 import {
+  bucketsOf,
   type Environment,
   KEYS,
   listEntries,
   MIB,
   PROFILES,
+  providersWithBuckets,
   readText,
+  renewedSecrets,
   type Services,
   type Settings,
   type Store,
+  secretsOf,
   settingsOf,
   userPath,
 } from '@errand/core';
@@ -22,6 +26,23 @@ const NAMES_A_PLACE = /_(FILE|PATH|DIR|URL|URI)$/i;
 export interface KnownSecrets {
   redactor: Redactor;
   keyFiles: string[];
+}
+
+/** Also hides what is added to a list while the run goes on. */
+class FollowingRedactor extends Redactor {
+  readonly #later: readonly string[];
+  #taken = 0;
+
+  constructor(later: readonly string[]) {
+    super();
+    this.#later = later;
+  }
+
+  override text(text: string): string {
+    if (this.#taken < this.#later.length) this.add(...this.#later.slice(this.#taken));
+    this.#taken = this.#later.length;
+    return super.text(text);
+  }
 }
 
 /** Every key that errand can know of: not only this run's, since a tool could come upon any of them. */
@@ -52,6 +73,9 @@ export async function knownSecrets(
   for (const server of services.mcpServers.values())
     for (const fields of [server.env, server.headers]) addTemplates(fields);
   for (const entry of await listEntries(store, KEYS)) if ('value' in entry) values.push(entry.value.key);
+  for (const provider of providersWithBuckets(store))
+    for (const entry of await listEntries(store, bucketsOf(provider)))
+      if ('value' in entry) values.push(...secretsOf(entry.value));
   const profiles = (await listEntries(store, PROFILES)).flatMap((entry) =>
     'value' in entry && entry.trusted ? [{ own: settingsOf(entry.value), base: entry.layer.baseFolder }] : [],
   );
@@ -64,7 +88,7 @@ export async function knownSecrets(
     addTemplates(own['custom-headers']);
     if (own['auth-keyfile']) keyFiles.push(await userPath(own['auth-keyfile'], base));
   }
-  const redactor = new Redactor();
+  const redactor = new FollowingRedactor(renewedSecrets(store.folders));
   redactor.add(...values, ...keyFiles.map(keyIn));
   return { redactor, keyFiles };
 }

@@ -5,12 +5,12 @@ import { askSecret, canAsk } from '../terminal/ask.ts';
 /** Long enough for a password manager to be unlocked; a pipe that nobody writes to doesn't hang a job. */
 const KEY_WAIT_SECONDS = 20;
 
-const NOTHING_MORE = {
+export const NOTHING_MORE = {
   nothing: { describe: 'Caught here, to be refused without being repeated', count: 'many', hidden: true },
 } as const;
 
-async function readKey({ stdin }: Context): Promise<string> {
-  return canAsk() ? askSecret('Key') : decodeText(await stdin.read('/key', MIB, KEY_WAIT_SECONDS), 'The key');
+export async function readKey({ stdin }: Context, reader = '/key', prompt = 'Key'): Promise<string> {
+  return canAsk() ? askSecret(prompt) : decodeText(await stdin.read(reader, MIB, KEY_WAIT_SECONDS), 'The key');
 }
 
 function refuseTypedKey(words: readonly string[]): void {

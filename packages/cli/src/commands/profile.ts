@@ -29,7 +29,7 @@ export const PROFILE_COMMANDS: readonly Command[] = [
   command({
     name: 'profile save model',
     summary: 'Save the foreground as a profile',
-    args: NEW_NAME,
+    args: { ...NEW_NAME, buckets: { describe: 'Buckets from /auth to rotate over, in order', count: 'many' } },
     options: {
       provider: {
         type: 'string',
@@ -45,6 +45,7 @@ export const PROFILE_COMMANDS: readonly Command[] = [
     examples: [
       'profile save model work --provider anthropic --model claude-sonnet-4-6',
       'profile save model local --provider llama.cpp --model local --base-url http://127.0.0.1:8080/v1',
+      'profile save model team team1@company.com team2@company.com',
     ],
     async run({ name, ...options }, { session }) {
       return savedResult('profile', await saveModelProfile(session, name, options));

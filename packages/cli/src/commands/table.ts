@@ -1,4 +1,5 @@
 import type { Command } from '../command.ts';
+import { AUTH_COMMAND } from './auth.ts';
 import { COMPLETION_COMMAND } from './completion.ts';
 import { DOCTOR_COMMAND } from './doctor.ts';
 import { FOREGROUND_COMMANDS } from './foreground.ts';
@@ -16,6 +17,7 @@ export const COMMANDS: readonly Command[] = [
   ...PROFILE_COMMANDS,
   ...FOREGROUND_COMMANDS,
   ...KEY_COMMANDS,
+  AUTH_COMMAND,
   ...RUN_COMMANDS,
   TRUST_COMMAND,
   DOCTOR_COMMAND,

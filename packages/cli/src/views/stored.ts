@@ -5,6 +5,7 @@ import { columns, fields } from './layout.ts';
 interface ModelSettings {
   modelParams?: object | undefined;
   ephemeralSettings?: object | undefined;
+  auth?: { buckets?: string[] | undefined } | undefined;
 }
 
 export function scopeOf({ scope, trusted }: Listed): string {
@@ -29,8 +30,8 @@ export function listResult<Row extends Listed>(
 /** A profile or the foreground, under the names that `/set` takes. */
 export function settingFields(
   first: Record<string, unknown>,
-  { modelParams = {}, ephemeralSettings }: ModelSettings,
+  { modelParams = {}, ephemeralSettings, auth }: ModelSettings,
 ): string {
   const params = Object.entries(modelParams).map(([key, value]) => [`modelparam ${key}`, value]);
-  return fields({ ...first, ...ephemeralSettings, ...Object.fromEntries(params) });
+  return fields({ ...first, buckets: auth?.buckets?.join(', '), ...ephemeralSettings, ...Object.fromEntries(params) });
 }

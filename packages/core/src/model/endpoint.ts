@@ -1,11 +1,23 @@
+import { currentBucket } from '../credentials/buckets.ts';
+import type { Bucket } from '../credentials/schemas.ts';
 import { SECRET_NAME } from '../credentials/secret-names.ts';
 import type { Environment } from '../folders.ts';
 import type { Member } from '../profiles/resolved.ts';
+import type { Entry } from '../store/collection.ts';
 import { UsageError } from '../usage-error.ts';
 import type { ModelAccess } from './access.ts';
 import { apiRoot, checkBaseUrl } from './base-url.ts';
 import { headerName, profileHeaders } from './headers.ts';
-import { HOW_TO_GIVE_A_KEY, type Key, MissingKey, namedKey, variableKey } from './key.ts';
+import {
+  bucketKey,
+  HOW_TO_GIVE_A_KEY,
+  type Key,
+  listedBuckets,
+  MissingKey,
+  namedKey,
+  OWN_LOGINS,
+  variableKey,
+} from './key.ts';
 import { PROVIDERS, type ProtocolName, type Provider } from './providers.ts';
 
 /** All that a request to one member's server is built from. */
@@ -19,6 +31,8 @@ export interface Endpoint {
   isOfficial: boolean;
   query: URLSearchParams;
   headers: Record<string, string>;
+  /** Where the key is from, if a bucket. */
+  bucket?: Entry<Bucket> | undefined;
   /** Texts that no message may hold. */
   secrets: string[];
   /** What to do when the server refuses the key. */
@@ -30,7 +44,12 @@ export interface Endpoint {
 
 const KEY_HEADERS: Partial<Record<ProtocolName, string>> = { anthropic: 'x-api-key', gemini: 'x-goog-api-key' };
 
-export async function resolveEndpoint(member: Member, provider: string, access: ModelAccess): Promise<Endpoint> {
+/** One endpoint for each of the member's buckets, in the order to try them; without buckets, just one. */
+export async function resolveEndpoints(
+  member: Member,
+  provider: string,
+  access: ModelAccess,
+): Promise<[Endpoint, ...Endpoint[]]> {
   const { settings } = member;
   const { env } = access;
   const row = PROVIDERS[provider] ?? {};
@@ -47,32 +66,45 @@ export async function resolveEndpoint(member: Member, provider: string, access: 
 
   const { host, searchParams: query } = new URL(url);
   if (settings['api-version']) query.set('api-version', settings['api-version']);
-  const key = await findKey(member, row, isAt(usualUrl), access);
+  const listed = await listedBuckets(member, provider, access);
+  const [first = await findKey(member, provider, isAt(usualUrl), access), ...others] = listed;
   const custom = profileHeaders(settings, env);
   const keyHeader = settings['auth-header'] ?? row.keyHeader ?? KEY_HEADERS[protocol];
   const querySecrets = [...query].flatMap(([name, value]) => (SECRET_NAME.test(name) ? [value] : []));
-  return {
-    member,
-    provider,
-    protocol,
-    root,
-    isOfficial,
-    query,
-    headers: {
-      ...(protocol === 'anthropic' && { 'anthropic-version': '2023-06-01' }),
-      ...(key && (keyHeader ? { [headerName(keyHeader)]: key.value } : { authorization: `Bearer ${key.value}` })),
-      ...custom.headers,
-    },
-    secrets: [...(key ? [key.value] : []), ...custom.secrets, ...querySecrets],
-    keyAdvice: key ? `Check the key in ${key.source}.` : noKeyAdvice(member, row),
-    origin: `${member.name} ${protocol} ${host} ${member.model}`,
-    env,
+  const withKey = (key: Key | undefined): Endpoint => {
+    const bucket = key?.bucket;
+    const bearer = key && { authorization: `Bearer ${key.value}` };
+    return {
+      member,
+      provider,
+      protocol,
+      root,
+      isOfficial,
+      query,
+      headers: {
+        ...(protocol === 'anthropic' && { 'anthropic-version': '2023-06-01' }),
+        ...(bucket?.value.oauth
+          ? { ...custom.headers, ...bearer }
+          : { ...(key && keyHeader ? { [headerName(keyHeader)]: key.value } : bearer), ...custom.headers }),
+      },
+      bucket,
+      secrets: [...(key ? [key.value] : []), ...custom.secrets, ...querySecrets],
+      keyAdvice: bucket
+        ? `Log in again with /auth ${provider} login ${bucket.name}.`
+        : key
+          ? `Check the key in ${key.source}.`
+          : noKeyAdvice(member, row),
+      origin: `${member.name}${bucket ? `/${bucket.name}` : ''} ${protocol} ${host} ${member.model}`,
+      env,
+    };
   };
+  return [withKey(first), ...others.map(withKey)];
 }
 
+/** The provider's own key variable, and after it its current bucket, go only to its usual URL. */
 async function findKey(
   member: Member,
-  row: Provider,
+  provider: string,
   isUsualUrl: boolean,
   access: ModelAccess,
 ): Promise<Key | undefined> {
@@ -80,8 +112,16 @@ async function findKey(
   if (required === false) return undefined;
   const named = await namedKey(member, access);
   if (named) return named;
-  if (isUsualUrl && row.keyVariable && (!row.keyIsOptional || access.env[row.keyVariable])) {
-    return variableKey(row.keyVariable, access, `Set it, or ${HOW_TO_GIVE_A_KEY}.`);
+  const { keyVariable, keyIsOptional } = PROVIDERS[provider] ?? {};
+  const hasVariable = keyVariable && access.env[keyVariable]?.trim();
+  const bucket = isUsualUrl && !hasVariable ? await currentBucket(access.store, provider) : undefined;
+  if (bucket) return bucketKey(bucket);
+  if (member.buckets && !(isUsualUrl && hasVariable)) {
+    const naming = isUsualUrl ? '' : ', and name the bucket in /profile save model';
+    throw new MissingKey(`It asks for a login. Run /auth ${provider} login${naming}. ${OWN_LOGINS}`);
+  }
+  if (isUsualUrl && keyVariable && (!keyIsOptional || hasVariable)) {
+    return variableKey(keyVariable, access, `Set it, or ${HOW_TO_GIVE_A_KEY}, or run /auth ${provider} login.`);
   }
   if (required) throw new MissingKey(`No key, and requires-auth is true: ${HOW_TO_GIVE_A_KEY}.`);
   return undefined;

@@ -69,7 +69,7 @@ export function failureOf({ kind, message, details }: Fault, endpoint: Endpoint)
 }
 
 /** One line, with no secret and nothing that a terminal acts on. */
-function plain(text: string, secrets: readonly string[]): string {
+export function plain(text: string, secrets: readonly string[]): string {
   const forms = secrets
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)])

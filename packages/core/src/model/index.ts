@@ -10,7 +10,7 @@ export type { ProfileStatus } from './balancer/status.ts';
 export { checkBaseUrl } from './base-url.ts';
 export { fillHeaders, fillVariables } from './headers.ts';
 export type { ModelList } from './list-models.ts';
-export { PROVIDER_NAMES, requireProvider } from './providers.ts';
+export { PROVIDER_NAMES, PROVIDERS, REPLAY, requireProvider } from './providers.ts';
 export { recordModel } from './replay/record.ts';
 
 /** Every fault of configuration is a UsageError here, before any request. */

@@ -1,6 +1,10 @@
+import { findBucket, loginSettings } from '../credentials/buckets.ts';
+import type { Bucket } from '../credentials/schemas.ts';
 import { isVariableName } from '../credentials/secret-names.ts';
 import { userPath } from '../folders.ts';
 import type { Member } from '../profiles/resolved.ts';
+import type { Entry } from '../store/collection.ts';
+import { sameName } from '../store/names.ts';
 import { MIB, readText } from '../text-file.ts';
 import { errorCode, UsageError } from '../usage-error.ts';
 import type { ModelAccess } from './access.ts';
@@ -12,9 +16,11 @@ export interface Key {
   value: string;
   /** Where it came from, in words. */
   source: string;
+  bucket?: Entry<Bucket>;
 }
 
 export const HOW_TO_GIVE_A_KEY = 'name a key source in the profile (--key-env VAR, /keyfile PATH or /key)';
+export const OWN_LOGINS = "errand doesn't use another program's logins.";
 
 /** The key from the first source that the profile names. An empty source is an error, never a reason to try the next. */
 export async function namedKey({ settings, baseFolder }: Member, access: ModelAccess): Promise<Key | undefined> {
@@ -26,6 +32,30 @@ export async function namedKey({ settings, baseFolder }: Member, access: ModelAc
     return checked(readKeyFile(path), `the key file ${path}`, 'Put the key in it.');
   }
   return variable ? variableKey(variable, access, 'Set it to the key.') : undefined;
+}
+
+export function bucketKey(bucket: Entry<Bucket>): Key {
+  const { key = '', oauth } = bucket.value;
+  return { value: oauth?.accessToken ?? key, source: `the bucket "${bucket.name}"`, bucket };
+}
+
+/** The keys of the buckets that a profile lists, in its order, except that the one switched to comes first. */
+export async function listedBuckets(member: Member, provider: string, { store, warn }: ModelAccess): Promise<Key[]> {
+  const found = new Map<string, Entry<Bucket>>();
+  const missing: string[] = [];
+  for (const name of member.buckets ?? []) {
+    const bucket = await findBucket(store, provider, name);
+    if (bucket) found.set(bucket.name, bucket);
+    else missing.push(name);
+  }
+  if (missing.length > 0) {
+    const message = `${provider} has no bucket "${missing.join('", "')}". Run /auth ${provider} login ${missing[0]}, or save the profile without it. ${OWN_LOGINS}`;
+    if (found.size === 0 || !member.isBalanced) throw new MissingKey(message);
+    warn(`Profile "${member.name}" goes on with its other buckets. ${message}`);
+  }
+  const { current = '' } = found.size > 1 ? await loginSettings(store, provider) : {};
+  const rank = ({ name }: Entry<Bucket>): number => (sameName(name, current) ? 0 : 1);
+  return [...found.values()].sort((a, b) => rank(a) - rank(b)).map(bucketKey);
 }
 
 export function variableKey(variable: string, { env }: ModelAccess, remedy: string): Key {

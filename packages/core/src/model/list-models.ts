@@ -2,7 +2,8 @@ import type { Member } from '../profiles/resolved.ts';
 import { MIB } from '../text-file.ts';
 import { errorMessage, UsageError } from '../usage-error.ts';
 import type { ModelAccess } from './access.ts';
-import { type Endpoint, resolveEndpoint } from './endpoint.ts';
+import { freshenToken } from './bucket-route.ts';
+import { type Endpoint, resolveEndpoints } from './endpoint.ts';
 import { Fault, failureOf } from './fault.ts';
 import { readBody, send } from './http/send.ts';
 import { Watchdog } from './http/watchdog.ts';
@@ -20,7 +21,9 @@ export async function fetchModelList(member: Member, access: ModelAccess, signal
   const provider = await requireProvider(member.provider);
   if (provider === REPLAY)
     throw new UsageError("The replay provider has no models. Give a recording's path as the model.");
-  const endpoint = await resolveEndpoint(member, provider, access);
+  const [endpoint] = await resolveEndpoints(member, provider, access);
+  const unusable = await freshenToken(endpoint, access, signal);
+  if (unusable) return unusable;
   const own = member.settings['stream-first-response-timeout-ms'] ?? 0;
   const limit = own > 0 ? Math.min(own, LONGEST_WAIT_MS) : LONGEST_WAIT_MS;
   const watchdog = new Watchdog(signal);

@@ -5,7 +5,8 @@ import { failoverModel } from './balancer/failover.ts';
 import { type Lane, laneOf } from './balancer/lane.ts';
 import { rotationOf, takeTurn } from './balancer/rotation.ts';
 import { laneStatus, type MemberStatus, type ProfileStatus, resetHealth, UNLIMITED } from './balancer/status.ts';
-import { resolveEndpoint } from './endpoint.ts';
+import { bucketRoute } from './bucket-route.ts';
+import { resolveEndpoints } from './endpoint.ts';
 import { MissingKey } from './key.ts';
 import type { Model } from './model.ts';
 import { REPLAY, requireProvider } from './providers.ts';
@@ -75,7 +76,10 @@ async function openMembers(profile: ResolvedProfile, access: ModelAccess): Promi
 
 async function routesOf(member: Member, access: ModelAccess): Promise<Route[]> {
   const provider = await requireProvider(member.provider);
-  if (provider !== REPLAY) return [serverRoute(await resolveEndpoint(member, provider, access), access)];
+  if (provider !== REPLAY) {
+    const endpoints = await resolveEndpoints(member, provider, access);
+    return endpoints.map((endpoint) => bucketRoute(serverRoute(endpoint, access), endpoint, access));
+  }
   const { replayRoute } = await import('./replay/play.ts');
   return [await replayRoute(member)];
 }

@@ -84,6 +84,8 @@ function memberOf({ name, value, layer }: Entry<Profile>, balancer?: BalancerPro
     model: value.model,
     modelParams: { ...value.modelParams, ...balancer?.modelParams },
     settings: settings.timeout_ms ? { ...settings, 'stream-first-response-timeout-ms': settings.timeout_ms } : settings,
+    buckets: value.auth?.buckets?.length ? value.auth.buckets : value.auth?.type === 'oauth' ? [] : undefined,
+    isBalanced: balancer !== undefined,
     baseFolder: layer.baseFolder,
     readNamed: layer.readNamed,
   };

@@ -10,6 +10,10 @@ export interface Member {
   model: string;
   modelParams: Record<string, unknown>;
   settings: ProfileSettings;
+  /** The buckets to rotate over. An empty list asks for a login without naming one. */
+  buckets?: readonly string[] | undefined;
+  /** Whether it is a load balancer's member. */
+  isBalanced?: boolean;
   /** What a relative key file or recording is relative to. */
   baseFolder: string;
   readNamed?: Layer['readNamed'];

@@ -19,6 +19,12 @@ export const ephemeralSettings = {
   },
 } as const;
 
+/** LLxprt Code allows buckets only with the type `oauth`, so that is written whatever they hold. */
+export const auth = {
+  type: 'object',
+  properties: { type: { enum: ['oauth', 'apikey'] }, buckets: { type: 'array', items: name } },
+} as const;
+
 const modelProfile = {
   type: 'object',
   required: ['provider', 'model'],
@@ -29,10 +35,7 @@ const modelProfile = {
     model: name,
     modelParams,
     ephemeralSettings,
-    auth: {
-      type: 'object',
-      properties: { type: { enum: ['oauth', 'apikey'] }, buckets: { type: 'array', items: name } },
-    },
+    auth,
   },
 } as const;
 

@@ -1,5 +1,5 @@
 import type { FromSchema } from 'json-schema-to-ts';
-import { ephemeralSettings, modelParams } from '../profiles/schemas.ts';
+import { auth, ephemeralSettings, modelParams } from '../profiles/schemas.ts';
 import { toolList } from '../profiles/setting-keys.ts';
 import { serviceKeys } from './service-keys.ts';
 
@@ -24,6 +24,7 @@ const foreground = {
     provider: { type: 'string' },
     model: { type: 'string' },
     modelParams,
+    auth,
     // A foreground turn limit that isn't valid falls through to the default, so any value loads.
     ephemeralSettings: { ...ephemeralSettings, properties: { ...ephemeralSettings.properties, maxTurnsPerPrompt: {} } },
   },

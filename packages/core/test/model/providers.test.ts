@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { apiRoot, checkBaseUrl } from '../../src/model/base-url.ts';
-import { resolveEndpoint } from '../../src/model/endpoint.ts';
+import { resolveEndpoints } from '../../src/model/endpoint.ts';
 import { requireProvider } from '../../src/model/providers.ts';
 
 test.each([
@@ -42,6 +42,6 @@ test.each([
   ['https://api.openai.com.example/v1', 'chat', undefined],
 ])('openai at %s speaks %s with the key %s', async (url, protocol, key) => {
   const member = { name: 'p', model: 'm', settings: { 'base-url': url } };
-  const endpoint = await resolveEndpoint(member, 'openai', { env: { OPENAI_API_KEY: 'key' } });
+  const [endpoint] = await resolveEndpoints(member, 'openai', { env: { OPENAI_API_KEY: 'key' } });
   expect([endpoint.protocol, endpoint.headers.authorization]).toEqual([protocol, key]);
 });
