@@ -1,9 +1,11 @@
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { execa } from 'execa';
 import { expect, onTestFinished } from 'vitest';
-import { newUser } from '../harness/user.ts';
+import { calls, chatServer } from '../harness/chat-server.ts';
+import { ERRAND, newUser } from '../harness/user.ts';
 import { containing } from '../tools/use-tools.ts';
 import { commitAll, git, sandboxTest, useShell } from './shell.ts';
 
@@ -204,4 +206,24 @@ sandboxTest('rules on paths bind commands', async () => {
   expect(results[0]).toBe('liftedoutside');
   expect(results[1]).not.toContain(SECRET);
   expect(['docs/a', `${shown}/a`, `${open}/a`].map(user.read)).toEqual(['old', 'outside', 'new\n']);
+});
+
+sandboxTest("a folder whose name isn't UTF-8 is guarded like any other", async () => {
+  const user = newUser();
+  await execa('bash', ['-c', `mkdir $'\\xff'; echo ${SECRET} > $'\\xff'/.env`], { cwd: user.project });
+  const { results } = await useShell(user, ['cat */.env; cd */; mkdir .git', 'ls -A */']);
+  expect(results).toEqual([expect.stringContaining('Permission denied'), '.env\n.git.disabled']);
+});
+
+sandboxTest("an errand that is installed in the workspace can't be rewritten", async () => {
+  const user = newUser();
+  const folder = 'node_modules/errand/dist';
+  cpSync(dirname(ERRAND), join(user.project, folder), { recursive: true });
+  const path = `${folder}/${basename(ERRAND)}`;
+  const command = `echo > ${path}; mv node_modules/errand x`;
+  const server = await chatServer(calls(['write', { path, content: '' }], ['bash', { command }]), 'Done.');
+  user.agentOn(server.url);
+  const options = { cwd: user.project, env: user.env, extendEnv: false, stdin: 'ignore' };
+  await execa(process.execPath, [path, 'task', 'agent', 'Go.'], options);
+  expect(server.toolResults()).toEqual([...containing('protected'), expect.stringMatching(/Read-only.*busy/s)]);
 });

@@ -47,7 +47,8 @@ export class Classifier {
     }
     const { temp } = this.#list;
     const path = temp && `${typed}/`.startsWith(`${TEMP}/`) ? temp + typed.slice(TEMP.length) : typed;
-    const { end, links, isLoop } = follow(this.#cwd, path, access !== 'change-entry');
+    // The system will get a lone surrogate as U+FFFD, so that is the name to examine.
+    const { end, links, isLoop } = follow(this.#cwd, Buffer.from(path).toString(), access !== 'change-entry');
     if (isLoop) throw new ToolError(`${typed} leads into a loop of links. Use another path.`);
     if (access !== 'read' && end === this.#cwd)
       throw new ToolError('That path is the working directory itself. Name something in it.');
@@ -92,7 +93,7 @@ export class Classifier {
   /** What git or errand takes orders from may have an ordinary name: through a link, an include or `core.hooksPath`. */
   #findControls(): string[] {
     const dotGit = join(repositoryOf(this.#cwd) ?? this.#cwd, '.git');
-    return [join(this.#cwd, '.errand'), ...gitFolders(dotGit), ...this.#list.gitControls(dotGit)]
+    return [join(this.#cwd, '.errand'), ...this.#list.own, ...gitFolders(dotGit), ...this.#list.gitControls(dotGit)]
       .map(realPath)
       .filter((path) => !holds(path, this.#cwd));
   }

@@ -2,6 +2,7 @@ import { covers } from '@errand/core';
 import { decide } from '../policy/decide.ts';
 import { denial } from '../policy/permit.ts';
 import type { Policy } from '../policy/policy.ts';
+import { hiddenListOf } from '../secrets/hidden.ts';
 import type { ToolSetup } from '../setup.ts';
 import type { ToolContext } from '../tool.ts';
 import { type Access, Classifier, type Place, type Standing } from './confine.ts';
@@ -41,6 +42,7 @@ export class Gate {
   }
 
   async forChanging(path: string, access: Exclude<Access, 'read'>): Promise<Place> {
+    await hiddenListOf(this.#setup).prepareForChanges();
     const { place, standing } = this.#classifier.classify(path, access);
 
     await this.#permit({ kind: 'path', tool: this.#tool, ...standing }, `${this.#tool} ${place.name}`);

@@ -1,6 +1,8 @@
 import { lstatSync, readlinkSync, type Stats } from 'node:fs';
 import { dirname, join, parse, resolve, sep } from 'node:path';
 
+import { raw } from './raw-names.ts';
+
 const MOST_LINKS = 40;
 const SEPARATOR: RegExp = sep === '/' ? /\// : /[\\/]/;
 
@@ -14,14 +16,14 @@ export function holds(folder: string, path: string): boolean {
 /** What can't be examined can't be opened either, so it counts as absent. */
 export function entryAt(path: string): Stats | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
+    return lstatSync(raw(path), { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
 }
 
 export function linkTarget(path: string): string | undefined {
-  return entryAt(path)?.isSymbolicLink() ? readlinkSync(path) : undefined;
+  return entryAt(path)?.isSymbolicLink() ? readlinkSync(raw(path)) : undefined;
 }
 
 export interface Way {

@@ -48,8 +48,9 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
   }
 
   async run(command: string, { timeoutSeconds, signal }: Parameters<Sandbox['run']>[1]): Promise<CommandResult> {
-    if (signal.aborted) return { exitCode: null, timedOut: false, output: '' };
     const setup = this.#setup;
+    await hiddenListOf(setup).prepareForChanges();
+    if (signal.aborted) return { exitCode: null, timedOut: false, output: '' };
     const view = this.#viewer?.view(true);
     const restore = watchControls(view?.controls ?? []);
     this.#watchdog?.guard(view?.writable.length ? view.controls : undefined);

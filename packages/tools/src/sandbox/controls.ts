@@ -2,6 +2,8 @@ import { chmodSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { entryAt, linkTarget, realPath } from '../files/links.ts';
 
+import { raw } from '../files/raw-names.ts';
+
 export const SET_ASIDE = '.disabled';
 
 /** What a path leads to, if anything. */
@@ -13,14 +15,14 @@ function destination(path: string): string | undefined {
 function setAside(path: string): void {
   let name = path + SET_ASIDE;
   for (let count = 2; entryAt(name); count++) name = `${path}${SET_ASIDE}-${count}`;
-  renameSync(path, name);
+  renameSync(raw(path), raw(name));
 }
 
 /** The command may have made the folder read-only. */
 function changeIn(folder: string, change: () => void): void {
   const mode = entryAt(folder)?.mode;
   if (mode === undefined) return;
-  if (!(mode & 0o200)) chmodSync(folder, mode | 0o200);
+  if (!(mode & 0o200)) chmodSync(raw(folder), mode | 0o200);
   change();
 }
 
@@ -38,7 +40,7 @@ export function watchControls(before: readonly string[]): (now: readonly string[
       changeIn(dirname(path), () => {
         const wasRelinked = link !== linkTarget(path);
         if (entryAt(path)) setAside(path);
-        if (link !== undefined && wasRelinked) symlinkSync(link, path);
+        if (link !== undefined && wasRelinked) symlinkSync(link, raw(path));
         if (entryAt(path) && !isAsBefore()) setAside(path);
       });
       return true;

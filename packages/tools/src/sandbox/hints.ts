@@ -30,7 +30,7 @@ export function sandboxHint(output: string, setup: ToolSetup, view: View): strin
   const refusal = output.split('\n').find((line) => READ_ONLY.test(line));
   if (refusal === undefined) return fileHint(output, setup, view);
   if (view.writable.length === 0)
-    return 'The workspace is read-only in this mode. The user can change that with --permissions workspace.';
+    return 'The workspace is read-only. The user can change that with --permissions workspace and no rule that denies write.';
   if (/\.(git|errand)\b/.test(refusal))
     return '.git and .errand are read-only in the sandbox. The user can lift that with --permissions full.';
   return /busy/i.test(refusal)

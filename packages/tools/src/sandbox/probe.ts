@@ -14,7 +14,7 @@ const APPARMOR_SWITCH = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns'
 export function isolationFlags(network: boolean): string[] {
   const always =
     '--unshare-user --unshare-pid --unshare-ipc --unshare-uts --cap-drop ALL --new-session --die-with-parent';
-  // Root needs no capability to write kernel settings, and bubblewrap leaves /proc/sys writable.
+  // Root needs no capability to write kernel settings, so /proc/sys is made read-only.
   const system = '--dev /dev --proc /proc --ro-bind /proc/sys /proc/sys';
   return `${always} ${network ? '' : '--unshare-net '}${system}`.split(' ');
 }

@@ -3,6 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+import { raw } from '../files/raw-names.ts';
+
 /** With the drain, this stays within the time that errand allows itself after a signal. */
 const GRACE_MS = 1500;
 const LONGEST_WAIT_MS = 1000;
@@ -78,7 +80,7 @@ export function inBubblewrap(bwrap: string, options: readonly string[], { argv, 
     stdio: [...stdio, 'pipe', 'pipe'],
   });
   const exit = exitOf(child);
-  (child.stdio[3] as Writable).end(`${words.join('\0')}\0`);
+  (child.stdio[3] as Writable).end(raw(`${words.join('\0')}\0`));
   let status = '';
   const report = (child.stdio[4] as Readable).on('data', (chunk) => (status += chunk));
   const reported = new Promise((resolve) => report.on('close', resolve));

@@ -1,5 +1,6 @@
 import { chmodSync, type Dirent, readdirSync } from 'node:fs';
-import { entryAt } from '../files/links.ts';
+import { entryAt, holds } from '../files/links.ts';
+import { fromBytes, raw } from '../files/raw-names.ts';
 import { isBareRepository } from '../secrets/git-config.ts';
 import { isEnvName } from '../secrets/hidden.ts';
 
@@ -25,10 +26,12 @@ const TICK_MS = 20;
 const COARSE_TICK_MS = 2000;
 const OWNER_LOOKS = 0o500;
 
-function kindOf(entry: Dirent): keyof Findings | undefined {
-  if (/^\.(git|errand)$/i.test(entry.name)) return 'controls';
+const DEPENDENCIES = /\/(node_modules|site-packages)\//;
+
+function kindOf(name: string, entry: Dirent<Buffer>): keyof Findings | undefined {
+  if (/^\.(git|errand)$/i.test(name)) return 'controls';
   if (entry.isSocket() || entry.isFIFO()) return 'unsafe';
-  return isEnvName(entry.name) && !entry.isDirectory() ? 'envFiles' : undefined;
+  return isEnvName(name) && !entry.isDirectory() ? 'envFiles' : undefined;
 }
 
 /** Finds what needs guarding in a tree. Only the folders that have changed are read again. */
@@ -42,44 +45,53 @@ export class Survey {
     this.#isDenied = isDenied;
   }
 
-  of(roots: readonly string[]): Findings {
+  /** Installed packages are most of a tree. Those in `checked`, which each command is followed by a look at, are skipped. */
+  of(roots: readonly string[], checked: readonly string[]): Findings {
     const findings: Findings = { controls: [], envFiles: [], unsafe: [], denied: [] };
-    for (const root of roots) this.#visit(root, findings);
+    const visit = (folder: string): void => {
+      const isKnown =
+        DEPENDENCIES.test(folder) && checked.some((root) => holds(root, folder) && !DEPENDENCIES.test(`${root}/`));
+      const listing = (isKnown && this.#listings.get(folder)) || this.#current(folder);
+      for (const [kind, path] of listing.found) findings[kind].push(path);
+      listing.folders.forEach(visit);
+    };
+    roots.forEach(visit);
     return findings;
   }
 
-  #visit(folder: string, findings: Findings): void {
+  #current(folder: string): Pick<Listing, 'folders' | 'found'> {
     const stats = entryAt(folder);
-    if (!stats?.isDirectory()) return;
+    if (!stats?.isDirectory()) return { folders: [], found: [] };
     // A command could close a folder to this survey and still reach into it, so such a folder is opened.
     const isClosed = (stats.mode & OWNER_LOOKS) !== OWNER_LOOKS && stats.uid === process.getuid?.() && stats.uid !== 0;
     try {
-      if (isClosed) chmodSync(folder, stats.mode | OWNER_LOOKS);
+      if (isClosed) chmodSync(raw(folder), stats.mode | OWNER_LOOKS);
       let listing = this.#listings.get(folder);
       if (listing?.stamp !== stats.ctimeMs || listing.inode !== stats.ino) {
         const isSettled = Date.now() - stats.ctimeMs > (stats.ctimeMs % 1000 ? TICK_MS : COARSE_TICK_MS);
         listing = { ...this.#list(folder), inode: stats.ino, stamp: isSettled ? stats.ctimeMs : -1 };
         this.#listings.set(folder, listing);
       }
-      for (const [kind, path] of listing.found) findings[kind].push(path);
-      for (const next of listing.folders) this.#visit(next, findings);
+      return listing;
     } catch {
-      findings.unsafe.push(folder);
+      this.#listings.delete(folder);
+      return { folders: [], found: [['unsafe', folder]] };
     }
   }
 
   #list(folder: string): Pick<Listing, 'folders' | 'found'> {
-    const entries = readdirSync(folder, { withFileTypes: true });
+    const listed = readdirSync(raw(folder), { withFileTypes: true, encoding: 'buffer' });
+    const entries = new Map(listed.map((entry) => [fromBytes(entry.name), entry]));
     const folders: string[] = [];
     const found: Listing['found'] = [];
-    const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    if (isBareRepository(has)) found.push(['controls', `${folder}/HEAD`]);
-    for (const entry of entries) {
-      const path = `${folder === '/' ? '' : folder}/${entry.name}`;
-      const kind = kindOf(entry);
+
+    if (isBareRepository((name) => entries.has(name))) found.push(['controls', `${folder}/HEAD`]);
+    for (const [name, entry] of entries) {
+      const path = `${folder === '/' ? '' : folder}/${name}`;
+      const kind = kindOf(name, entry);
       if (kind) found.push([kind, path]);
       if (this.#isDenied(path)) found.push(['denied', path]);
-      if (entry.isDirectory() && kind !== 'controls' && !this.#isSkipped(path)) folders.push(path);
+      if (entry.isDirectory() && name !== '.git' && !this.#isSkipped(path)) folders.push(path);
     }
     return { folders, found };
   }

@@ -69,7 +69,7 @@ export class Viewer {
         .flatMap(({ allow }) => allow.flatMap((rule) => (rule.root && governs(rule, tool) ? realPath(rule.root) : [])))
         .filter((path) => entryAt(path) && this.#allows(tool, path, this.#list.placeOf(path) ? 'hidden' : 'outside'));
     this.#writable =
-      modeOf(policy) === 'read-only'
+      modeOf(policy) === 'read-only' || policy.some(({ deny }) => deny.some(({ text }) => text === 'write'))
         ? []
         : outermost([
             cwd,
@@ -110,12 +110,12 @@ export class Viewer {
 
   /** The `.git` and `.errand` entries that there are now, where a command could have made one. */
   controls(): string[] {
-    return this.#survey.of(this.#writable).controls;
+    return this.#survey.of(this.#writable, []).controls;
   }
 
   view(mayWrite: boolean): View {
     const list = this.#list;
-    const found = this.#survey.of(this.#surveyed);
+    const found = this.#survey.of(this.#surveyed, this.#writable);
     const writable = mayWrite ? this.#writable : [];
     const isWritable = (path: string): boolean => writable.some((folder) => holds(folder, path));
     const isSecret = (path: string): boolean => !this.#allows('read', path, 'hidden');
@@ -138,6 +138,7 @@ export class Viewer {
     ];
     const controls = [
       ...found.controls,
+      ...list.own,
       ...dotGits.flatMap((dotGit) => list.gitControls(dotGit)),
       ...configs.map(({ path }) => path),
       ...list.places,

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { raw } from '../files/raw-names.ts';
 import { SET_ASIDE } from './controls.ts';
 import { MARK } from './process-tree.ts';
 
@@ -14,7 +15,7 @@ if [ -n "$groups" ]; then
     for file in $(grep -laF "${MARK}=$root:" /proc/[0-9]*/environ); do pid=\${file%/*}; kill -s KILL "\${pid##*/}"; done
     sleep 0.05
   done
-  [ -s "$root/known" ] && find "$2" \\( -iname .git -o -iname .errand \\) -prune -exec sh -c '
+  [ -s "$root/known" ] && find "$2" \\( -iname .git -o -iname .errand \\) -prune -cnewer "$root/known" -exec sh -c '
     for path; do grep -qxF -- "$path" "$0" || mv -- "$path" "$path${SET_ASIDE}-$$"; done' "$root/known" {} +
 fi
 rm -rf "$root" || { chmod -R u+rwx "$root"; rm -rf "$root"; }`;
@@ -40,7 +41,12 @@ export function startWatchdog(root: string, cwd: string): Watchdog {
   child.unref();
   return {
     running: (groups) => void child.stdin.write(`${groups.join(' ')}\n`),
-    guard: (controls) => writeFileSync(join(root, 'known'), controls ? `${controls.join('\n')}\n` : ''),
+    guard(controls) {
+      const known = join(root, 'known');
+      writeFileSync(known, raw(controls ? `${controls.join('\n')}\n` : ''));
+      // A second early, since the file system's clock is coarse.
+      utimesSync(known, 0, Date.now() / 1000 - 1);
+    },
     finish() {
       child.ref();
       child.stdin.end();

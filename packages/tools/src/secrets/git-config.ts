@@ -25,10 +25,10 @@ function textOf(path: string): string {
   }
 }
 
-/** Each line as its section's header, if it has one, and the rest. */
+/** Each line as its section's header, if it has one, and the rest. A backslash continues any line but a comment. */
 function linesOf(text: string): { header: string; entry: string }[] {
   return text
-    .replace(/\\(\r?\n|.)/g, (pair) => (pair.endsWith('\n') ? '' : pair))
+    .replace(/^[ \t\ufeff]*[#;].*|\\(\r?\n|.)/gm, (part) => (part.endsWith('\n') ? '' : part))
     .split('\n')
     .map((line) => {
       const header = HEADER.exec(line)?.[0] ?? '';

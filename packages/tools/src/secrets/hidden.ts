@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { MIB, trustedProgram } from '@errand/core';
 import { entryAt, holds, realPath } from '../files/links.ts';
 
+import { ownFiles } from '../sandbox/own-files.ts';
 import type { ToolSetup } from '../setup.ts';
 import { configFilesIn, type GitConfig, gitFolders, readConfigs, repositoryOf } from './git-config.ts';
 import { homeOf, secretPlaces } from './places.ts';
@@ -20,6 +21,8 @@ export class HiddenList {
   temp: string | undefined;
   /** Files that a secret `.env` is a link to. They stay hidden when the link goes. */
   readonly linked = new Set<string>();
+  /** errand's own code, which may be read but not changed. Known once `prepareForChanges` has resolved. */
+  own: readonly string[] = [];
   readonly #setup: ToolSetup;
   readonly #tracked = new Map<string, ReadonlySet<string>>();
 
@@ -32,6 +35,10 @@ export class HiddenList {
         .filter(isEnvName)
         .map((name) => join(setup.cwd, name)),
     );
+  }
+
+  async prepareForChanges(): Promise<void> {
+    if (this.own.length === 0) this.own = await ownFiles(this.#setup.cwd);
   }
 
   noteLinks(paths: readonly string[]): void {

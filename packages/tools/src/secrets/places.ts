@@ -53,6 +53,8 @@ export function secretPlaces({ env, folders, keyFiles }: ToolSetup): string[] {
     ...under(env.XDG_CONFIG_HOME, 'errand', 'gh', 'gcloud', 'git/credentials'),
     ...under(env.XDG_DATA_HOME, 'errand', 'keyrings'),
     ...under(env.CARGO_HOME, 'credentials', 'credentials.toml'),
+    // A self-hosted runner keeps its own login two folders up.
+    ...under(env.RUNNER_TEMP, '../../.credentials', '../../.credentials_rsaparams'),
     // GitLab writes the variables of type "file" here.
     ...(env.CI_PROJECT_DIR ? [`${env.CI_PROJECT_DIR}.tmp`] : []),
   ];
