@@ -95,10 +95,7 @@ export interface Ticket {
   settle(usage: Usage | undefined): void;
 }
 
-export type Admission =
-  | { type: 'admitted' /** To be called once, however the attempt ends. */; settle(usage: Usage | undefined): void }
-  | { type: 'refused'; failure: ModelFailure }
-  | { type: 'aborted' };
+export type Admission = Ticket | { type: 'refused'; failure: ModelFailure } | { type: 'aborted' };
 
 /** Decides whether an attempt may be made. It may first wait for others to settle. */
 export type Meter = (claim: Claim, signal: AbortSignal) => Promise<Admission>;
