@@ -72,7 +72,10 @@ describe('errors by kind', () => {
       function: { name: 'write', arguments: '{"path":"never","content":""}' },
     };
     const { user, servers } = await balanced([
-      [...Array(39).fill(LS), frames(delta({ tool_calls: [call] }))],
+      [
+        ...Array.from({ length: 39 }, (_, n) => calls(['read', { path: `${n}` }])),
+        frames(delta({ tool_calls: [call] })),
+      ],
       ['Done.'],
     ]);
     expect((await user.task()).step).toMatchObject({
