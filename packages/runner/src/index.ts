@@ -1,4 +1,6 @@
 export { firstLimit, type Limit, type LimitsBySource, type SpendingLimits } from './budget/limits.ts';
+export { withCompaction } from './context/compacting-model.ts';
+export { latestCompaction } from './context/view.ts';
 export type { RunEvent, StepEvent } from './events.ts';
 export { answerFailure, loopExecutor } from './loop.ts';
 export { exitCodeOf, type Failure, FailureError, type Status, stoppedBy, USAGE_EXIT, worstOf } from './outcome.ts';

@@ -9,6 +9,7 @@ import {
   runPlan,
   systemPrompt,
   trackingName,
+  withCompaction,
   withResultChecks,
 } from '@errand/runner';
 import { SUBAGENTS } from '@errand/subagents';
@@ -40,7 +41,8 @@ export async function prepareTask(session: Session, request: TaskRequest): Promi
   const agent = await getEntry(store, SUBAGENTS, request.agent);
   const profile = await profileFor(store, agent, request, inForce);
   const access = await accessOf(request, cwd, agent, profile, inForce);
-  const live = await openModel(profile, modelAccess(session));
+  const threshold = profile.members[0].settings['compression-threshold'];
+  const live = withCompaction(await openModel(profile, modelAccess(session)), { threshold });
   const limits = await limitsFor(agent, request, profile, settings);
   const secrets = await knownSecrets(store, env, settings, inForce.services);
   const setup: ToolSetup = {

@@ -23,6 +23,8 @@ export function troubleLine(event: RunEvent): string | undefined {
   if (event.type === 'retry') return `${event.failure.message} Trying again in ${seconds(event.delayMs)}.`;
   if (event.type === 'failover')
     return `${event.failure.message} Moving on to "${event.next.profile}"${event.next.bucket ? ` (${event.next.bucket})` : ''}${event.delayMs > 0 ? ` in ${seconds(event.delayMs)}` : ''}.`;
+  if (event.type === 'compaction')
+    return `Compacted the history from about ${event.tokensBefore} to ${event.tokensAfter} tokens.`;
   if (event.type === 'tool_end' && event.denial !== undefined)
     return `Denied ${oneLine(`${event.message.name}: ${event.denial}`, 300)}`;
   return event.type === 'warning' ? event.message : undefined;

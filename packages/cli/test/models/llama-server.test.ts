@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { calls, chatServer, httpError } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
+import { failOver } from './strict-server.ts';
 
 const isInstalled = process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, 'llama-server')));
 const isSkipped = !isInstalled && process.env.ERRAND_TEST_NO_SKIP !== '1';
@@ -15,8 +17,25 @@ const CONTEXT = 16_384;
 
 describe.skipIf(isSkipped)('a real llama-server', () => {
   let folder = '';
-  let server: ResultPromise;
+  const servers: ResultPromise[] = [];
   let url = '';
+
+  async function start() {
+    const options = `--jinja --host 127.0.0.1 --port 0 -c ${CONTEXT} -np 1 -t 1 --api-key ${KEY}`.split(' ');
+    const server = execa('llama-server', ['-m', join(folder, 'puppet.gguf'), ...options], { reject: false, all: true });
+    servers.push(server);
+    const url: string = await new Promise((resolve, reject) => {
+      let log = '';
+      server.all.on('data', (chunk) => {
+        log += chunk;
+        const address = /listening on (http:\S+)\s/.exec(log)?.[1];
+        if (address) resolve(address);
+      });
+      server.then(() => reject(new Error(log)));
+    });
+    await vi.waitUntil(async () => (await fetch(`${url}/health`)).ok, { timeout: 60_000 });
+    return { url, server };
+  }
 
   beforeAll(async () => {
     expect(isInstalled, 'llama-server is on PATH').toBe(true);
@@ -30,23 +49,12 @@ describe.skipIf(isSkipped)('a real llama-server', () => {
       edit,
       'Fixed the typo.',
     ]);
-    const options = `--jinja --host 127.0.0.1 --port 0 -c ${CONTEXT} -np 1 -t 1 --api-key ${KEY}`.split(' ');
-    server = execa('llama-server', ['-m', model, ...options], { reject: false, all: true });
-    url = await new Promise((resolve, reject) => {
-      let log = '';
-      server.all.on('data', (chunk) => {
-        log += chunk;
-        const address = /listening on (http:\S+)\s/.exec(log)?.[1];
-        if (address) resolve(address);
-      });
-      server.then(() => reject(new Error(log)));
-    });
-    await vi.waitUntil(async () => (await fetch(`${url}/health`)).ok, { timeout: 60_000 });
+    ({ url } = await start());
   });
 
   afterAll(async () => {
-    server?.kill('SIGKILL');
-    await server;
+    for (const server of servers) server.kill('SIGKILL');
+    await Promise.all(servers);
     if (folder) rmSync(folder, { recursive: true });
   });
 
@@ -73,6 +81,45 @@ describe.skipIf(isSkipped)('a real llama-server', () => {
       });
       expect(step.usage.inputTokens).toBeGreaterThan(1000);
       expect(user.read('note.txt')).toBe('the end\n');
+    });
+
+    test('finishes a task whose first server is killed between its turns', async () => {
+      const user = await setUp();
+      const doomed = await start();
+      user.write('note.txt', 'teh end\n');
+      user.profile('doomed', `${doomed.url}/v1`, { 'auth-key-env': 'KEY' });
+      failOver(user, 'doomed', 'local');
+      // errand itself sends the signal as it reports the first reply, so that its second request can't win a race.
+      const killer = user.write(
+        'killer.cjs',
+        `const write = process.stdout.write.bind(process.stdout);
+        let isAlive = true;
+        process.stdout.write = (text, ...rest) => {
+          if (isAlive && String(text).includes('"tool_end"')) isAlive = !process.kill(${doomed.server.pid}, 'SIGKILL');
+          return write(text, ...rest);
+        };`,
+      );
+      const { exitCode, stdout } = await user.run(['task', 'agent', 'Go.', '--events'], {
+        env: { KEY, NODE_OPTIONS: `--require ${killer}` },
+      });
+      const events = JSON.parse(`[${stdout.trim().split('\n').join()}]`);
+      const story = events.flatMap(({ type, backend }) =>
+        /^(reply|failover|tool_end)$/.test(type) ? `${type} ${backend.profile}` : [],
+      );
+      expect(exitCode).toBe(0);
+      expect(story).toEqual(['reply doomed', 'tool_end doomed', 'failover doomed', 'reply local']);
+      expect(user.read('note.txt')).toBe('the end\n');
+    });
+
+    test('compacts after its own overflow error, and finishes', async () => {
+      const user = await setUp();
+      user.write('big.txt', 'Some words in a line.\n'.repeat(2000));
+      const reader = await chatServer(calls(['read', { path: 'big.txt' }]), httpError(401));
+      user.profile('reader', reader.url);
+      failOver(user, 'reader', 'local');
+      const { exitCode, step, stderr } = await user.task(['--tools', 'read,edit'], { env: { KEY } });
+      expect({ exitCode, ...step }).toMatchObject({ exitCode: 0, output: 'Fixed the typo.', turns: 2 });
+      expect(stderr).toContain('Compacted the history');
     });
 
     test('reports an overflow of the context, and a wrong key', async () => {

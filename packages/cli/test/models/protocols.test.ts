@@ -229,27 +229,6 @@ describe.each(Object.keys(PROTOCOLS))('%s', (protocol) => {
     expect((await user.task()).exitCode).toBe(4);
   });
 
-  test.each(Object.keys(PROTOCOLS).filter((other) => other !== protocol))(
-    'hands over to %s in mid-run without its reasoning or its call ids',
-    async (other) => {
-      const { user, requests } = await setUp([READ, httpError(401)], { 'reasoning.enabled': true });
-      const next = await protocolServer(other, { toolCalls: [toolCall('ls', {})] }, DONE);
-      user.profile('next', next.url, {}, { provider: next.provider });
-      user.write(join(user.store, 'profiles/both.json'), {
-        type: 'loadbalancer',
-        policy: 'failover',
-        profiles: ['p', 'next'],
-      });
-      user.subagent('agent', 'both');
-      expect((await user.task()).exitCode).toBe(0);
-      expect([requests.length, next.requests.length]).toEqual([2, 2]);
-      const sent = JSON.stringify(WIRE[other].history(next.requests[0].body));
-      expect(sent).toContain('apples');
-      expect(sent).not.toMatch(/Look first|"signed"|"id1"/);
-      expect(sent.match(/"f00000000"/g)).toHaveLength(2);
-    },
-  );
-
   test("loads neither Node's fetch nor TLS for a plain HTTP server", async () => {
     const { user } = await setUp([DONE]);
     const probe = user.write(

@@ -40,6 +40,10 @@ const STATUSES: Readonly<Record<number, ModelFailureKind>> = {
   429: 'rate_limit',
 };
 
+/** How overflow errors name the window: OpenAI, vLLM and xAI; Anthropic, twice; Gemini; llama.cpp. */
+const WINDOW =
+  /(?:maximum (?:context|prompt) length is|tokens >|context limit: \d+ \+ \d+ >|tokens allowed|available context size) \(?(\d[\d,]*)/i;
+
 /** Longer texts are pages, not messages. */
 const LONGEST_MESSAGE = 16_384;
 
@@ -62,9 +66,15 @@ export function classify(body: unknown, response?: { status: number; headers: In
     said,
     httpStatus: status,
     mayBeBilled: !response,
+    window: kind === 'context_overflow' ? windowIn(error, said) : undefined,
     retryAfterMs: retryHint(response?.headers ?? {}, details, said),
     isTransient: shouldRetry === 'true' ? true : shouldRetry === 'false' ? false : undefined,
   });
+}
+
+function windowIn(error: Fields, said: string): number | undefined {
+  const window = Number(error.n_ctx ?? WINDOW.exec(said)?.[1]?.replaceAll(',', ''));
+  return window > 0 ? window : undefined;
 }
 
 function errorIn(body: unknown): Fields {

@@ -9,6 +9,8 @@ export interface FaultDetails {
   retryAfterMs?: number;
   isTransient?: boolean;
   mayBeBilled?: boolean;
+  /** The context window, in tokens, that an overflow revealed. */
+  window?: number;
 }
 
 const TRANSIENT: readonly ModelFailureKind[] = [

@@ -74,11 +74,31 @@ export interface ModelFailure {
 export type ModelOutcome =
   { type: 'reply'; reply: Reply } | { type: 'failure'; failure: ModelFailure } | { type: 'aborted' };
 
+/** How a transcript is shortened for the model. Positions are indexes into the whole transcript. */
+export interface Compaction {
+  /** The transcript's length when this was decided. Later messages are sent unchanged. */
+  at: number;
+  /** Earlier messages, except the user's, are replaced by the summary. */
+  summarisedBefore: number;
+  summary: string;
+  /** Earlier tool results keep only a few lines. */
+  trimmedBefore: number;
+  /** The characters that are kept of each other result, or 0 for all. */
+  longestResult: number;
+}
+
 /** What happened on the way to an outcome. These become run events as they are. */
 export type ModelNotice =
   | { type: 'retry'; backend: Backend; failure: ModelFailure; attempt: number; delayMs: number }
   | { type: 'failover'; backend: Backend; failure: ModelFailure; next: Backend; delayMs: number }
   | { type: 'usage'; backend: Backend; usage: Usage }
+  | {
+      type: 'compaction';
+      cause: 'threshold' | 'overflow';
+      tokensBefore: number;
+      tokensAfter: number;
+      compaction: Compaction;
+    }
   | { type: 'warning'; message: string };
 
 /** What an attempt is expected to use: for its request alone, and with the longest reply. */

@@ -2,6 +2,7 @@ import { type JSONSchema7, type SharedV3Warning, TypeValidationError } from '@ai
 import { errorMessage } from '../usage-error.ts';
 import type { ModelAccess } from './access.ts';
 import { fingerprint } from './balancer/shared-state.ts';
+import { contextWindowOf } from './cost/price.ts';
 import type { Endpoint } from './endpoint.ts';
 import { Fault, failureOf } from './fault.ts';
 import type { Fields } from './json.ts';
@@ -40,13 +41,17 @@ export function serverRoute(endpoint: Endpoint, access: ModelAccess): Route {
   }
   const warned = new Set<string>();
   let protocol: Protocol | undefined;
+  let window = member.settings['context-limit'];
   return {
     backend,
     settings: member.settings,
     modelParams: member.modelParams,
     identity: fingerprint(endpoint.root, String(endpoint.query), member.model, JSON.stringify(endpoint.headers)),
-    window: member.settings['context-limit'],
+    get window(): number | undefined {
+      return window;
+    },
     async ask(request: ModelRequest, { signal, notify }: ModelContext): Promise<Attempt> {
+      if (!protocol) window ??= await contextWindowOf(provider, member.model, member.settings['base-url']);
       protocol ??= (await PROTOCOLS[endpoint.protocol]()).protocol(endpoint, params);
       try {
         const { parts, stop, usage, warnings } = await askOnce(endpoint, protocol, request, signal);
@@ -61,6 +66,8 @@ export function serverRoute(endpoint: Endpoint, access: ModelAccess): Route {
       } catch (error) {
         if (signal.aborted) return { type: 'aborted' };
         const fault = error instanceof Fault ? error : sdkFault(error);
+        const revealed = fault.details.window;
+        if (revealed) window = Math.min(revealed, member.settings['context-limit'] ?? revealed);
         return {
           type: 'failure',
           failure: failureOf(fault, endpoint),
@@ -93,6 +100,7 @@ async function askOnce(
   });
   const { stream } = await model.doStream({
     ...protocol.options,
+    ...(protocol.providerOptionsFor && { providerOptions: protocol.providerOptionsFor(request) }),
     prompt: promptFor(request, endpoint.origin, protocol),
     tools: request.tools.map(({ name, description, parameters }) => ({
       type: 'function',

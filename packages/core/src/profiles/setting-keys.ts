@@ -97,6 +97,17 @@ export const settingKeys = {
   },
   'requests-per-minute': { ...positive, description: 'The most requests in any minute, over all processes.' },
   'context-limit': { ...positive, description: "The model's context window, in tokens." },
+  'compression-threshold': {
+    type: 'number',
+    minimum: 0.1,
+    maximum: 1,
+    description: 'The share of the context window at which the history is compacted.',
+  },
+  'prompt-caching': {
+    type: 'string',
+    enum: ['off', '5m', '1h', '24h'],
+    description: 'How long the server is asked to cache the prompt.',
+  },
   'reasoning.enabled': { type: 'boolean', description: 'Asks the model to reason, or not to.' },
   'reasoning.effort': {
     type: 'string',

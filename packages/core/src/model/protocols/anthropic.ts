@@ -4,6 +4,7 @@ import type { Endpoint } from '../endpoint.ts';
 import type { Fields } from '../json.ts';
 import { type Protocol, passingReader } from '../sdk/protocol.ts';
 import { splitSampling } from '../sdk/sampling.ts';
+import { cachingOf } from './caching.ts';
 import { thinkingBudget } from './thinking-budget.ts';
 
 /** The protocol requires a limit. The SDK's own, for a model that it doesn't know, is too small to write a long file. */
@@ -14,7 +15,8 @@ const KNOWN_EVENTS = /^(message|content_block)_(start|delta|stop)$/;
 
 type Thinking = { type: 'disabled' | 'adaptive' } | { type: 'enabled'; budgetTokens: number };
 
-export function protocol({ root, member, isOfficial }: Endpoint, params: Fields): Protocol {
+export function protocol(endpoint: Endpoint, params: Fields): Protocol {
+  const { root, member, isOfficial } = endpoint;
   const { sampling, rest } = splitSampling(params);
   const known = getModelCapabilities(member.model);
   const thinking = thinkingOf(member.settings, known.rejectsBudgetThinking, sampling.maxOutputTokens);
@@ -23,6 +25,8 @@ export function protocol({ root, member, isOfficial }: Endpoint, params: Fields)
   const budget = thinking?.type === 'enabled' && !known.rejectsBudgetThinking ? thinking.budgetTokens : 0;
   const given = sampling.maxOutputTokens;
   const usual = known.isKnownModel ? undefined : Math.max(known.maxOutputTokens, UNKNOWN_MODEL_MAX_TOKENS);
+  const caching = cachingOf(endpoint);
+  const cacheControl = caching && { type: 'ephemeral', ...(caching.lifetime !== '5m' && { ttl: '1h' }) };
   return {
     languageModel: (fetch) =>
       new AnthropicMessagesLanguageModel(member.model, {
@@ -35,10 +39,17 @@ export function protocol({ root, member, isOfficial }: Endpoint, params: Fields)
       ...sampling,
       maxOutputTokens: given === undefined ? usual : Math.max(1, given - budget),
       providerOptions: {
-        // Streaming of arguments is asked for by a field that gateways refuse.
-        anthropic: { thinking, effort: effort === 'minimal' ? 'low' : effort, toolStreaming: isOfficial },
+        anthropic: {
+          thinking,
+          effort: effort === 'minimal' ? 'low' : effort,
+          // Streaming of arguments is asked for by a field that gateways refuse.
+          toolStreaming: isOfficial,
+          // The server moves this marker to the last block itself, so no earlier message ever changes.
+          cacheControl: caching?.hasFields ? cacheControl : undefined,
+        },
       },
     },
+    systemOptions: { anthropic: { cacheControl } },
     bodyFields: rest,
     newReader: () =>
       passingReader(

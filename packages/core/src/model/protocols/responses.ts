@@ -1,15 +1,21 @@
 import { OpenAIResponsesLanguageModel } from '@ai-sdk/openai/internal';
+import { fingerprint } from '../balancer/shared-state.ts';
 import { classify } from '../classify.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { asFields, asText, type Fields } from '../json.ts';
+import type { ModelRequest } from '../model.ts';
 import { unknownStop } from '../sdk/collect.ts';
 import { type Protocol, passingReader, type SdkReply } from '../sdk/protocol.ts';
 import { splitSampling } from '../sdk/sampling.ts';
+import { cachingOf } from './caching.ts';
 
 /** These only repeat what other events say, and the SDK is slow to check each. */
 const REPEATS = /^response\.(in_progress|content_part|output_text\.done|function_call_arguments)/;
+const KEYED_LENGTH = 1000;
 
-export function protocol({ root, member }: Endpoint, params: Fields): Protocol {
+export function protocol(endpoint: Endpoint, params: Fields): Protocol {
+  const { root, member } = endpoint;
+  const caching = cachingOf(endpoint);
   const { sampling, rest } = splitSampling(params);
   const { 'reasoning.enabled': enabled, 'reasoning.effort': effort } = member.settings;
   const openai = {
@@ -18,6 +24,7 @@ export function protocol({ root, member }: Endpoint, params: Fields): Protocol {
     reasoningEffort: enabled === false ? 'none' : effort,
     // The SDK knows reasoning models by name, and a deployment may have any name.
     forceReasoning: (enabled ?? effort !== undefined) || undefined,
+    promptCacheRetention: caching?.lifetime === '24h' ? '24h' : undefined,
   };
   return {
     languageModel: (fetch) =>
@@ -27,12 +34,21 @@ export function protocol({ root, member }: Endpoint, params: Fields): Protocol {
         headers: () => ({}),
         fetch,
       }),
-    options: { ...sampling, providerOptions: { openai } },
+    options: sampling,
+    providerOptionsFor: (request) => ({
+      openai: { ...openai, promptCacheKey: caching?.hasFields ? cacheKey(request) : undefined },
+    }),
     bodyFields: rest,
     newReader: () => passingReader(stateAfter, (type) => !REPEATS.test(type)),
     hasImageResults: true,
     resend,
   };
+}
+
+/** Requests that begin alike get the same key, which sends them to the same cache. */
+function cacheKey({ system, messages }: ModelRequest): string {
+  const task = messages[0]?.content[0];
+  return fingerprint(system.slice(0, KEYED_LENGTH), task?.type === 'text' ? task.text.slice(0, KEYED_LENGTH) : '');
 }
 
 function stateAfter(event: Fields): 'closed' | undefined {

@@ -20,7 +20,9 @@ export function promptFor(
   origin: string,
   protocol: Protocol,
 ): LanguageModelV3Prompt {
-  const prompt: LanguageModelV3Prompt = system ? [{ role: 'system', content: system }] : [];
+  const prompt: LanguageModelV3Prompt = system
+    ? [{ role: 'system', content: system, providerOptions: protocol.systemOptions }]
+    : [];
   const foreignIds = new Map<string, string>();
   let images: UserPart[] = [];
   for (const [index, message] of messages.entries()) {

@@ -1,8 +1,14 @@
-import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3Message } from '@ai-sdk/provider';
+import type {
+  LanguageModelV3,
+  LanguageModelV3CallOptions,
+  LanguageModelV3Message,
+  SharedV3ProviderOptions,
+} from '@ai-sdk/provider';
 import type { Endpoint } from '../endpoint.ts';
 import type { EventReader } from '../http/event-stream.ts';
 import { asText, type Fields } from '../json.ts';
 import type { ReplyPart } from '../messages.ts';
+import type { ModelRequest } from '../model.ts';
 
 export type SdkReply = Extract<LanguageModelV3Message, { role: 'assistant' }>;
 
@@ -15,6 +21,9 @@ export interface ReplyReader extends EventReader {
 export interface Protocol {
   languageModel(fetch: typeof globalThis.fetch): LanguageModelV3;
   options: Omit<LanguageModelV3CallOptions, 'prompt'>;
+  /** For provider options that depend on the conversation. */
+  providerOptionsFor?(request: ModelRequest): SharedV3ProviderOptions;
+  systemOptions?: SharedV3ProviderOptions;
   /** Laid over the body that the SDK writes. */
   bodyFields: Fields;
   newReader(): ReplyReader;

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { protocolServer } from '../harness/protocol-server.ts';
+import { newUser } from '../harness/user.ts';
+
+async function bodies(protocol, caching, goals = ['Go.']) {
+  const user = newUser();
+  const server = await protocolServer(protocol, { content: 'Done.' });
+  user.agentOn(server.url, { 'prompt-caching': caching }, { provider: server.provider });
+  for (const goal of goals) await user.ok(['task', 'agent', goal, '--tools', 'read']);
+  return server.requests.map(({ body }) => body);
+}
+
+const BRIEF = { type: 'ephemeral' };
+const HOUR = { type: 'ephemeral', ttl: '1h' };
+
+test.each([
+  [undefined, BRIEF, undefined],
+  ['off', undefined, undefined],
+  ['5m', BRIEF, BRIEF],
+  ['24h', HOUR, HOUR],
+])("an Anthropic gateway's markers with prompt-caching %s", async (caching, onSystem, onRequest) => {
+  const [body] = await bodies('anthropic', caching);
+  expect([body.system[0].cache_control, body.cache_control]).toEqual([onSystem, onRequest]);
+});
+
+test('Responses gets one cache key for each task', async () => {
+  const [first, again, other] = await bodies('responses', '24h', ['Go.', 'Go.', 'Stop.']);
+  expect(first).toMatchObject({ prompt_cache_key: again.prompt_cache_key, prompt_cache_retention: '24h' });
+  expect(other.prompt_cache_key).not.toBe(first.prompt_cache_key);
+});
+
+test.each(['chat', 'responses', 'gemini'])('a compatible %s server gets no cache field unasked', async (protocol) => {
+  expect(Object.keys((await bodies(protocol, undefined))[0]).join()).not.toContain('cache');
+});
