@@ -6,6 +6,8 @@ const PART = '\0prices-';
 const PROSE: readonly string[] = ['description', 'price_comments', 'pricing_urls'];
 /** In the library's bundle, the array of every provider. */
 const WHOLE_TABLE = /(?<== )\[\n {2}\{\n {4}id: "[^"]+",\n {4}name: .*?\n\]/s;
+/** The library only needs some fixed order for its keys, and this call would load ICU's collator. */
+const COLLATION = /([\w.]+)\.localeCompare\(([\w.]+)\)/g;
 
 /** Takes the price table out of its library, and gives each vendor a chunk, so that a run loads only its own. */
 export function splitPrices(): Plugin {
@@ -28,7 +30,7 @@ export function splitPrices(): Plugin {
     transform(code, id) {
       if (!id.endsWith('/genai-prices/dist/index.js')) return null;
       if (!WHOLE_TABLE.test(code)) this.error("The price library's table has moved. Update WHOLE_TABLE.");
-      return code.replace(WHOLE_TABLE, '[]');
+      return code.replace(WHOLE_TABLE, '[]').replace(COLLATION, '(($1 > $2) - ($1 < $2))');
     },
   };
 }
