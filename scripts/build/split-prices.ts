@@ -4,10 +4,18 @@ import { VENDORS } from '../../packages/core/src/model/cost/vendors.ts';
 
 const PART = '\0prices-';
 const PROSE: readonly string[] = ['description', 'price_comments', 'pricing_urls'];
-/** In the library's bundle, the array of every provider. */
-const WHOLE_TABLE = /(?<== )\[\n {2}\{\n {4}id: "[^"]+",\n {4}name: .*?\n\]/s;
-/** The library only needs some fixed order for its keys, and this call would load ICU's collator. */
-const COLLATION = /([\w.]+)\.localeCompare\(([\w.]+)\)/g;
+
+const EDITS: [from: RegExp, to: string][] = [
+  // The array of every provider.
+  [/(?<== )\[\n {2}\{\n {4}id: "[^"]+",\n {4}name: .*?\n\]/s, '[]'],
+  // Any fixed order of keys will do, and this call would load ICU's collator.
+  [/([\w.]+)\.localeCompare\(([\w.]+)\)/g, '(($1 > $2) - ($1 < $2))'],
+  // It compares each of its units with every other as it loads. A lazy iterable does that only for those in use.
+  [
+    /new Set\(\s+(\[\.\.\.this\.#\w+\.values\(\)\]\.filter\(.*\.usageKey\))\s+\)/,
+    '((keys) => ({ [Symbol.iterator]: () => (keys ??= $1).values() }))()',
+  ],
+];
 
 /** Takes the price table out of its library, and gives each vendor a chunk, so that a run loads only its own. */
 export function splitPrices(): Plugin {
@@ -29,8 +37,10 @@ export function splitPrices(): Plugin {
     },
     transform(code, id) {
       if (!id.endsWith('/genai-prices/dist/index.js')) return null;
-      if (!WHOLE_TABLE.test(code)) this.error("The price library's table has moved. Update WHOLE_TABLE.");
-      return code.replace(WHOLE_TABLE, '[]').replace(COLLATION, '(($1 > $2) - ($1 < $2))');
+      return EDITS.reduce((edited, [from, to]) => {
+        if (edited.search(from) < 0) this.error(`The price library no longer has ${from}. Update EDITS.`);
+        return edited.replace(from, to);
+      }, code);
     },
   };
 }
