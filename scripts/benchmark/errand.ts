@@ -3,7 +3,12 @@ import type { Contestant } from './contestant.ts';
 import { installedBytes } from './installed-size.ts';
 
 const ROOT: string = join(import.meta.dirname, '../..');
-const PROVIDERS = { 'chat completions': 'openai-compatible', Messages: 'anthropic', Responses: 'openai-responses' };
+export const CLI: string = join(ROOT, 'dist/errand.cjs');
+export const PROVIDERS: Record<string, string> = {
+  'chat completions': 'openai-compatible',
+  Messages: 'anthropic',
+  Responses: 'openai-responses',
+};
 
 /** The built CLI with its default settings, once for each protocol that a peer speaks. */
 export function errands(): Contestant[] {
@@ -11,7 +16,7 @@ export function errands(): Contestant[] {
     name: `errand, ${protocol}`,
     installedBytes: () => installedBytes(ROOT, join(ROOT, 'dist')),
     launch: (url, prompt, home) => ({
-      command: [join(ROOT, 'dist/errand.cjs'), 'task', 'agent', prompt],
+      command: [CLI, 'task', 'agent', prompt],
       env: { ERRAND_HOME: join(home, 'errand'), MOCK_KEY: 'dummy' },
       files: {
         'errand/profiles/mock.json': JSON.stringify({

@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { chaos } from './chaos/chaos.ts';
 import type { Contestant } from './contestant.ts';
 import { errands } from './errand.ts';
 import { measure, type Quantity } from './measure.ts';
@@ -12,9 +13,13 @@ import { trial } from './trial.ts';
 import { WORKLOADS } from './workloads.ts';
 
 const USAGE = `Usage: scripts/bench [--runs N] [--peers DIR]
+       scripts/bench --chaos [--tasks N] [--seed TEXT] [--runs N]
 
   --runs N     the runs of which each figure is the median (default 5)
-  --peers DIR  a folder in which npm has installed the peers (default $ERRAND_BENCH_PEERS)`;
+  --peers DIR  a folder in which npm has installed the peers (default $ERRAND_BENCH_PEERS)
+  --chaos      runs tasks on a balancer whose members fail, in place of the race
+  --tasks N    how many (default 1000)
+  --seed TEXT  chooses which requests fail (default 1)`;
 
 const QUANTITIES: Quantity[] = process.platform === 'linux' ? ['ms', 'MiB'] : ['ms'];
 
@@ -44,11 +49,25 @@ async function race(contestants: Contestant[], runs: number, scratch: string): P
   return results;
 }
 
+function countOf(flag: string, typed: string): number {
+  const count = Number(typed);
+  if (!Number.isInteger(count) || count < 1) throw new Error(`${flag} takes a whole number above 0, not "${typed}".`);
+  return count;
+}
+
+function inScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'errand-bench-')));
+  return work(folder).finally(() => rmSync(folder, { recursive: true }));
+}
+
 async function main(): Promise<number> {
   const { values } = parseArgs({
     options: {
       runs: { type: 'string', default: '5' },
       peers: { type: 'string', default: process.env.ERRAND_BENCH_PEERS ?? '' },
+      chaos: { type: 'boolean' },
+      tasks: { type: 'string', default: '1000' },
+      seed: { type: 'string', default: '1' },
       help: { type: 'boolean' },
       'in-namespace': { type: 'boolean' },
     },
@@ -57,9 +76,11 @@ async function main(): Promise<number> {
     console.log(USAGE);
     return 0;
   }
-  const runs = Number(values.runs);
-  if (!Number.isInteger(runs) || runs < 1)
-    throw new Error(`--runs takes a whole number above 0, not "${values.runs}".`);
+  const runs = countOf('--runs', values.runs);
+  if (values.chaos) {
+    const tasks = countOf('--tasks', values.tasks);
+    return (await inScratch((scratch) => chaos(tasks, values.seed, runs, scratch))) ? 0 : 1;
+  }
   const peers = values.peers ? peersIn(resolve(values.peers)) : [];
   if (values.peers) {
     if (peers.length === 0) throw new Error(`No peer is installed in ${values.peers}. See docs/benchmarks.md.`);
@@ -67,9 +88,8 @@ async function main(): Promise<number> {
     if (!hasOnlyLoopback()) throw new Error('Peers run only where there is no network but loopback.');
   }
 
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'errand-bench-')));
   const ours = errands();
-  const results = await race([...ours, ...peers], runs, scratch).finally(() => rmSync(scratch, { recursive: true }));
+  const results = await inScratch((scratch) => race([...ours, ...peers], runs, scratch));
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`;
   console.log(`Node ${process.versions.node}, ${machine}, runs: ${runs}\n\n${results.medians()}`);
   const names = (list: Contestant[]): string[] => list.map(({ name }) => name);
