@@ -70,6 +70,9 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
+      json-schema-to-ts:
+        specifier: ^3.1.1
+        version: 3.1.1
 
   packages/cli:
     dependencies:

@@ -1,5 +1,8 @@
 import type { Finding } from './doctor/finding.ts';
+import type { LoadedPlan } from './plan/load.ts';
 import type { Session } from './session.ts';
+import type { Input } from './task/inputs.ts';
+import type { RunFlags } from './task/request.ts';
 
 export {
   DOCUMENT_LIMIT,
@@ -24,9 +27,11 @@ export {
 export {
   exitCodeOf,
   FailureError,
+  type Resume,
   type RunEvent,
   type RunRecord,
   type StepEvent,
+  type StepRecord,
   stoppedBy,
   USAGE_EXIT,
 } from '@errand/runner';
@@ -40,14 +45,25 @@ export { deleteProfile, listProfiles, loadProfile, setDefaultProfile, showProfil
 export { testProfile } from './profiles/probe.ts';
 export { POLICIES, type Saved, saveBalancer, saveModelProfile } from './profiles/save.ts';
 export { profileStatus } from './profiles/status.ts';
-export { listRuns, runLog, runStatus } from './runs.ts';
+export { archiveRun, listRuns, pruneRuns, runLog, runStatus, steerRun, stopRun, waitRun } from './runs.ts';
 export { knownNames, type NameKind } from './saved-names.ts';
 export { openSession, type Session } from './session.ts';
 export { deleteSubagent, listSubagents, saveSubagent, showSubagent } from './subagents.ts';
 export { INPUT_LIMIT, type Input } from './task/inputs.ts';
-export { prepareTask } from './task/prepare.ts';
-export { distrustFiles, projectFiles, trustFiles } from './trust.ts';
+export { newSpec } from './task/new-spec.ts';
+export { type PreparedRun, prepareRun } from './task/prepare.ts';
+export { type ResumeRequest, resumption } from './task/resume.ts';
+export type { RunSpec } from './task/spec.ts';
+export { distrustFiles, planFile, projectFiles, trustFiles } from './trust.ts';
 
 export async function diagnose(session: Session, signal: AbortSignal): Promise<Finding[]> {
   return (await import('./doctor/doctor.ts')).diagnose(session, signal);
+}
+
+export async function loadPlan(
+  session: Session,
+  source: Input,
+  place: Pick<RunFlags, 'cwd' | 'projectRef'>,
+): Promise<LoadedPlan> {
+  return (await import('./plan/load.ts')).loadPlan(session, source, place);
 }

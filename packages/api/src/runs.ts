@@ -1,34 +1,145 @@
 import { UsageError } from '@errand/core';
-import { findRunId, type RunEvent, type RunRecord, readRecord, runEvents, runIds } from '@errand/runner';
-import type { Session } from './session.ts';
+import {
+  findRunId,
+  findStep,
+  followRun,
+  isArchived,
+  type Request,
+  type RunEvent,
+  type RunRecord,
+  readRecord,
+  removeRun,
+  runEvents,
+  runIds,
+  setArchived,
+  tell,
+  waitForRun,
+} from '@errand/runner';
+import { type Session, userSettings } from './session.ts';
+
+const STALLED_AFTER_SECONDS = 300;
+const RETENTION_DAYS = 30;
+const DAY_MS = 86_400_000;
 
 export type RunRow = Omit<RunRecord, 'steps'>;
 
+/** Marks the steps that are running but have been quiet for long. One that waits for an approval isn't stalled. */
+async function withStalls(session: Session, record: RunRecord): Promise<RunRecord> {
+  if (record.status !== 'running') return record;
+  const since = Date.now() - ((await userSettings(session)).stalledAfterSeconds ?? STALLED_AFTER_SECONDS) * 1000;
+  for (const step of record.steps)
+    step.stalled = step.status === 'running' && step.approvals.length === 0 && Date.parse(step.activeAt ?? '') < since;
+  return Object.assign(record, { stalled: record.steps.some((step) => step.stalled) });
+}
+
 /** The latest runs, newest first; -1 gives all. A damaged run is warned about, and hides no other. */
-export async function listRuns({ store, warn }: Session, limit: number): Promise<RunRow[]> {
+export async function listRuns(session: Session, limit: number, archived = false): Promise<RunRow[]> {
   if (limit !== -1 && !(Number.isInteger(limit) && limit > 0))
     throw new UsageError('--limit takes a positive whole number, or -1 for all.');
-  const ids = runIds(store.folders);
-  const shown = limit === -1 ? ids : ids.slice(0, limit);
+  const {
+    store: { folders },
+    warn,
+  } = session;
   const rows: RunRow[] = [];
-  for (const id of shown) {
+  for (const id of runIds(folders)) {
+    if (isArchived(folders, id) !== archived) continue;
+    if (rows.length === limit) {
+      warn(`These are the latest ${limit} runs. --limit -1 lists all.`);
+      break;
+    }
     try {
-      const { steps: _steps, ...row } = await readRecord(store.folders, id);
+      const { steps: _steps, ...row } = await withStalls(session, await readRecord(folders, id));
       rows.push(row);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       warn(error.message);
     }
   }
-  if (shown.length < ids.length)
-    warn(`These are the latest ${shown.length} of ${ids.length} runs. --limit -1 lists all.`);
   return rows;
 }
 
-export async function runStatus({ store }: Session, id: string): Promise<RunRecord> {
-  return readRecord(store.folders, await findRunId(store.folders, id));
+export async function runStatus(session: Session, id: string): Promise<RunRecord> {
+  const { folders } = session.store;
+  return withStalls(session, await readRecord(folders, await findRunId(folders, id)));
 }
 
-export async function* runLog({ store }: Session, id: string): AsyncGenerator<RunEvent> {
-  yield* runEvents(store.folders, await findRunId(store.folders, id));
+export async function* runLog(
+  session: Session,
+  id: string,
+  options: { step?: string; follow?: boolean; signal?: AbortSignal } = {},
+): AsyncGenerator<RunEvent> {
+  const { folders } = session.store;
+  const runId = await findRunId(folders, id);
+  const only = options.step === undefined ? undefined : findStep(await readRecord(folders, runId), options.step).id;
+  for await (const event of options.follow ? followRun(folders, runId, options.signal) : runEvents(folders, runId)) {
+    if (only === undefined || ('step' in event && event.step === only)) yield event;
+  }
+}
+
+/** The record once the run has ended, or as it stands when the signal fires. */
+export async function waitRun(session: Session, id: string, signal?: AbortSignal): Promise<RunRecord> {
+  const { folders } = session.store;
+  return withStalls(session, await waitForRun(folders, await findRunId(folders, id), signal));
+}
+
+/** Stops a run and waits for it to end, or stops one step. To stop a run that has ended is no error. */
+export async function stopRun(session: Session, id: string, step?: string): Promise<RunRecord> {
+  const { folders } = session.store;
+  const runId = await findRunId(folders, id);
+  await tell(folders, runId, { type: 'stop', step });
+  return step === undefined ? waitForRun(folders, runId) : readRecord(folders, runId);
+}
+
+/** Sends a message or answers an approval. Resolves to the step or the request that it went to. */
+export async function steerRun(
+  { store: { folders } }: Session,
+  id: string,
+  request: Extract<Request, { type: 'send' | 'decide' }>,
+): Promise<string> {
+  if (request.type === 'send' && request.text.trim() === '')
+    throw new UsageError('The message is empty. Say in quotes what the agent should know.');
+  const runId = await findRunId(folders, id);
+  const answer = await tell(folders, runId, request);
+  if (!answer) throw new UsageError(`The run ${runId} has ended. /run resume ${runId} "MESSAGE" follows it up.`);
+  return answer.subject ?? '';
+}
+
+export async function archiveRun({ store: { folders } }: Session, id: string, archived: boolean): Promise<string> {
+  const runId = await findRunId(folders, id);
+  if (archived && (await readRecord(folders, runId)).status === 'running')
+    throw new UsageError(`The run ${runId} is still running. Wait for it, or stop it.`);
+  setArchived(folders, runId, archived);
+  return runId;
+}
+
+/** Removes the runs that ended long enough ago, except archived ones and those that hold work which was never merged. */
+export async function pruneRuns(
+  session: Session,
+  days: number = RETENTION_DAYS,
+): Promise<{ removed: string[]; keptForWork: string[] }> {
+  if (!(days >= 0)) throw new UsageError('--older-than takes a number of days, 0 or more.');
+  const {
+    store: { folders },
+    warn,
+    confirm,
+  } = session;
+  const keptForWork = new Set<string>();
+  async function mayGo(record: RunRecord): Promise<boolean> {
+    const { runId, status, endedAt, startedAt, steps } = record;
+    const last =
+      endedAt ?? steps.reduce((latest, { activeAt }) => (activeAt && activeAt > latest ? activeAt : latest), startedAt);
+    if (status === 'running' || isArchived(folders, runId) || Date.parse(last) > Date.now() - days * DAY_MS)
+      return false;
+    if (steps.some(({ merge }) => merge)) keptForWork.add(runId);
+    return !keptForWork.has(runId);
+  }
+  const old: string[] = [];
+  for (const id of runIds(folders)) {
+    const isOld = await readRecord(folders, id).then(mayGo, (error: Error) => warn(error.message));
+    if (isOld) old.push(id);
+  }
+  if (old.length > 0) await confirm(`Remove ${old.length} of the stored runs, with their transcripts?`);
+  const removed: string[] = [];
+  for (const id of old) if (await removeRun(folders, id, mayGo)) removed.push(id);
+  return { removed, keptForWork: [...keptForWork] };
 }

@@ -1,4 +1,8 @@
+import { resolve } from 'node:path';
 import {
+  DOCUMENT_LIMIT,
+  decodeText,
+  isTrusted,
   listEntries,
   maskSecrets,
   PROFILES,
@@ -9,6 +13,7 @@ import {
 } from '@errand/core';
 import { SUBAGENTS } from '@errand/subagents';
 import type { Session } from './session.ts';
+import { bytesOf } from './task/inputs.ts';
 
 export interface ProjectFile {
   path: string;
@@ -17,6 +22,14 @@ export interface ProjectFile {
   grants: unknown;
   /** The content that was shown, which is the content that gets trusted. */
   text: string;
+}
+
+/** A plan, to be trusted by itself. */
+export async function planFile({ store, cwd }: Session, typed: string): Promise<ProjectFile> {
+  const path = resolve(cwd, typed);
+  const text = decodeText(await bytesOf(typed, cwd, DOCUMENT_LIMIT, '/trust'), typed);
+  const { parsePlan } = await import('./plan/parse.ts');
+  return { path, text, grants: await parsePlan(text, typed), trusted: await isTrusted(store.folders, path, text) };
 }
 
 /** The project's errand files, with what each would be trusted for. */

@@ -65,6 +65,8 @@ interface Definition<A, O, Input> {
   summary: string;
   /** In order. */
   args?: A;
+  /** An option that takes the place of all the arguments. */
+  insteadOfArgs?: string;
   options?: O;
   examples: readonly string[];
   run(input: Input, context: Context): Promise<Result>;
@@ -96,3 +98,6 @@ export const ROOT_OPTIONS: Readonly<Record<string, Option>> = {
   script: { type: 'string', describe: 'Run a file of commands, one a line; - is standard input' },
   version: { type: 'boolean', alias: 'v', describe: 'Show the version' },
 };
+
+/** Starts the process that a background run lives in. */
+export const BACKGROUND_FLAG = '--run-in-background';

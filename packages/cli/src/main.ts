@@ -1,6 +1,6 @@
 import { USAGE_EXIT, UsageError } from '@errand/api';
 import manifest from '../../../package.json' with { type: 'json' };
-import { GLOBAL_OPTIONS, ROOT_OPTIONS } from './command.ts';
+import { BACKGROUND_FLAG, GLOBAL_OPTIONS, ROOT_OPTIONS } from './command.ts';
 import { COMPLETE_FLAG } from './commands/completion.ts';
 import { parseWords } from './parse/arguments.ts';
 import { select, unknownCommand } from './parse/select.ts';
@@ -9,6 +9,7 @@ import { canAsk } from './terminal/ask.ts';
 import { Output } from './terminal/output.ts';
 
 async function main(args: string[], output: Output): Promise<number> {
+  if (args[0] === BACKGROUND_FLAG) return (await import('./background.ts')).runInBackground();
   if (args[0] === COMPLETE_FLAG) {
     const { completions } = await import('./parse/complete.ts');
     const found = await completions(args.slice(2), (await openShell(output, {}, false)).session);

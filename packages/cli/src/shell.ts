@@ -56,7 +56,10 @@ export async function openShell(output: Output, defaults: Partial<Flags>, stores
       yes: Boolean(yes ?? defaults.yes),
       quiet: Boolean(quiet ?? defaults.quiet),
     };
-    const input = { ...own, ...(await fillArguments(command, positionals, session)) };
+    const takesNoArgs = command.insteadOfArgs !== undefined && command.insteadOfArgs in own;
+    if (takesNoArgs && positionals.length > 0)
+      throw new UsageError(`With --${command.insteadOfArgs}, /${path} takes no other words. Leave them out.`);
+    const input = { ...own, ...(!takesNoArgs && (await fillArguments(command, positionals, session))) };
     const { data, text, note, exitCode = 0 } = await command.run(input, { session, flags, output, stdin });
     if (flags.json && data !== undefined) await output.json(data, 2);
     else if (text) await output.text(text);

@@ -19,9 +19,10 @@ export { costLimit, countLimit, ENDPOINT_KEYS, KEY_SOURCES, PRICE_KEYS, toolList
 export { storeAtCommit } from './project/commit.ts';
 export { isSwayed, trustedProgram } from './project/programs.ts';
 export { isInside, projectRoot } from './project/project.ts';
-export { readTrust, setTrust } from './project/trust.ts';
+export { isTrusted, readTrust, setTrust } from './project/trust.ts';
 export { fileReplacer } from './replace-file.ts';
 export { compileAll } from './schema/compile.ts';
+export type { Violation } from './schema/validator.ts';
 export { type Validator, violation } from './schema/validator.ts';
 export { type Permissions, type Services, type SettingsInForce, settingsInForce } from './settings/in-force.ts';
 export { readProjectSettings } from './settings/project-settings.ts';
@@ -31,13 +32,15 @@ export type { LanguageServer, McpServer, SearchBackend } from './settings/servic
 export { changeUserSettings, readUserSettings } from './settings/settings.ts';
 export * from './settings/typed-value.ts';
 export * from './store/collection.ts';
+export type { Shape } from './store/document.ts';
 export { BrokenFileError, DOCUMENT_LIMIT, parseJson, shapeOf, toJson } from './store/document.ts';
 export { listFolder, type Scope } from './store/layer.ts';
-export { withStoreLock } from './store/lock.ts';
+export { withLock, withStoreLock } from './store/lock.ts';
 export { refusingMisspellings } from './store/misspelling.ts';
 export { refusePath, sameName } from './store/names.ts';
 export { openStore, type Store, storeAt } from './store/store.ts';
 export { cannotWrite, PRIVATE_FILE, PRIVATE_FOLDER, writeStored } from './store/write.ts';
+export { parseYaml } from './store/yaml.ts';
 export { decodeText, MIB, readBytes, readText, tooLarge } from './text-file.ts';
 export * from './tool-limits.ts';
 export * from './tool-names.ts';

@@ -1,14 +1,18 @@
 import type { Backend, Message, ModelNotice, Reply, ToolCall, UserMessage } from '@errand/core';
-import type { ToolOutcome } from '@errand/tools';
+import type { Approval, ToolOutcome } from '@errand/tools';
 import type { Failure, Status } from './outcome.ts';
 import type { StepSummary } from './step.ts';
 
 /** The format of run logs and of `--events`. */
 export const LOG_VERSION = 1;
 
+export type RunMode = 'single' | 'parallel' | 'chain' | 'graph' | 'batch';
+
 /** What an executor reports. */
 export type StepActivity =
-  | { type: 'message'; message: UserMessage }
+  | { type: 'message'; message: UserMessage; isFromInbox?: true }
+  | { type: 'approval_request'; request: string; description: string }
+  | ({ type: 'approval_end'; request: string } & Approval)
   | { type: 'turn_start'; turn: number }
   | ({ type: 'reply'; turn: number } & Reply)
   | { type: 'tool_start'; call: ToolCall }
@@ -18,16 +22,22 @@ export type StepActivity =
   | ModelNotice;
 
 export type StepEventBody =
-  | { type: 'step_start'; version: number }
+  | { type: 'step_queued' }
+  | { type: 'step_start'; version: number; summary: StepSummary }
+  | { type: 'fork'; messages: Message[] }
+  | { type: 'inbox'; text: string }
   | StepActivity
   | { type: 'step_end'; status: Status | 'skipped'; failure: Failure | null };
 
 export type RunEventBody =
-  | { type: 'run_start'; version: number; mode: 'single'; steps: StepSummary[]; socket: string }
+  | { type: 'run_start'; version: number; mode: RunMode; steps: StepSummary[]; socket: string }
+  | { type: 'run_resume'; socket: string }
   | { type: 'run_end'; status: Status; exitCode: number; failure: Failure | null };
 
 interface Stamp {
   at: string;
+  /** Its place among all the run's events, whichever log holds them. */
+  seq: number;
   runId: string;
 }
 
@@ -37,8 +47,3 @@ export type StepEvent = StepEventBody & Stamp & { step: string; agent: string; b
 export type RunEvent = (RunEventBody & Stamp) | StepEvent;
 
 export type RunStart = Extract<RunEvent, { type: 'run_start' }>;
-
-/** The message that an event adds to its step's transcript. */
-export function messageOf(event: StepEventBody): Message | undefined {
-  return event.type === 'message' || event.type === 'reply' || event.type === 'tool_end' ? event.message : undefined;
-}

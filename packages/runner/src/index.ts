@@ -1,15 +1,27 @@
 export { firstLimit, type Limit, type LimitsBySource, type SpendingLimits } from './budget/limits.ts';
-export { withCompaction } from './context/compacting-model.ts';
-export { latestCompaction } from './context/view.ts';
-export type { RunEvent, StepEvent } from './events.ts';
+export { followRun, tell, waitForRun } from './control/client.ts';
+export type { Request } from './control/protocol.ts';
+export type { RunEvent, RunMode, StepEvent } from './events.ts';
 export { answerFailure, loopExecutor } from './loop.ts';
 export { exitCodeOf, type Failure, FailureError, type Status, stoppedBy, USAGE_EXIT, worstOf } from './outcome.ts';
 export type { RunRecord, StepRecord } from './records/record.ts';
-export { findRunId, readRecord, runEvents, runIds } from './records/stored-runs.ts';
-export { loadOutputSchema, readSchemaFile } from './results/output-schema.ts';
+export { isArchived, removeRun, setArchived } from './records/retention.ts';
+export {
+  findRunId,
+  findStep,
+  readRecord,
+  runEvents,
+  runIds,
+  storedConversation,
+  storedPlan,
+} from './records/stored-runs.ts';
+export { loadOutputSchema, type OutputSchema, readSchemaFile } from './results/output-schema.ts';
+export { valueAt } from './results/value-at.ts';
 export { type Requirements, withResultChecks } from './results/with-checks.ts';
-export { type Plan, type RunOptions, runPlan } from './run.ts';
-export type { Step } from './step.ts';
+export { type Plan, type Resume, type RunOptions, runPlan } from './run.ts';
+export type { Earlier, Executor, Step, StepSummary } from './step.ts';
 export { systemPrompt } from './system-prompt.ts';
-export { trackingName } from './tracking-name.ts';
+export { trackingNames } from './tracking-name.ts';
 export { foregroundTurns, type TurnLimit, turnLimit } from './turn-limit.ts';
+export { withCompaction } from './context/compacting-model.ts';
+export { latestCompaction } from './context/view.ts';

@@ -1,16 +1,9 @@
-import {
-  callsOf,
-  type Model,
-  type ModelOutcome,
-  type Reply,
-  type ToolCall,
-  type ToolMessage,
-  textOf,
-} from '@errand/core';
-import type { Ending, Toolbox } from '@errand/tools';
+import { type Model, type ModelOutcome, type Reply, type ToolCall, type ToolMessage, textOf } from '@errand/core';
+import type { Toolbox } from '@errand/tools';
+import type { Conversation } from './conversation.ts';
 import { abortFailure, type Failure } from './outcome.ts';
 import { RepetitionWatch } from './repetition.ts';
-import { type Executor, note, type StepContext } from './step.ts';
+import { type Executor, note, type StepContext, type StepOutcome } from './step.ts';
 import { reminder, type TurnLimit } from './turn-limit.ts';
 
 export interface Agent {
@@ -20,50 +13,54 @@ export interface Agent {
   loopThreshold?: number | undefined;
 }
 
-/** The agent loop: check the limits, ask the model, run its tools. */
+/** The agent loop: run the calls that are due, check the limits, ask the model. It can start from any logged state. */
 export function loopExecutor({ system, model, toolbox, loopThreshold }: Agent): Executor {
   const repetition = new RepetitionWatch(loopThreshold);
-  return async ({ maxTurns }, messages, context) => {
+  return async ({ maxTurns }, conversation, context) => {
     const { signal, emit, meter } = context;
-    for (let turn = context.turnsUsed() + 1; ; turn++) {
+    for (;;) {
+      const calls = conversation.unanswered;
+      const results = await runCalls(toolbox, calls, context);
+      if (conversation.isConcluded && conversation.inbox.length === 0) return conclusion(conversation);
       if (signal.aborted) return { failure: abortFailure(signal) };
-      if (turn - 1 === maxTurns.value) return { failure: outOfTurns(maxTurns) };
-      const text = reminder(turn - 1, maxTurns);
-      if (text) emit(note(text));
+      const verdict = calls.length > 0 ? repetition.see(calls, results) : undefined;
+      if (verdict?.type === 'stop') return { failure: verdict.failure };
+      if (conversation.turns === maxTurns.value) return { failure: outOfTurns(maxTurns) };
 
+      for (const text of [verdict?.text, reminder(conversation.turns, maxTurns)]) if (text) emit(note(text));
+      for (const text of [...conversation.inbox])
+        emit({ type: 'message', isFromInbox: true, message: { role: 'user', content: [{ type: 'text', text }] } });
+      const turn = conversation.turns + 1;
       emit({ type: 'turn_start', turn });
       const outcome = await model.reply(
-        { system, messages, tools: toolbox.declarations },
+        { system, messages: conversation.messages, tools: toolbox.declarations },
         { signal, meter, notify: emit },
       );
       if (outcome.type === 'reply') emit({ type: 'reply', turn, ...outcome.reply });
-      const calls = outcome.type === 'reply' ? callsOf(outcome.reply.message) : [];
-      if (calls.length === 0) return { failure: answerFailure(outcome, signal) };
-
-      const { ending, results } = await runCalls(toolbox, calls, context);
-      if (ending?.type === 'submitted') return { failure: null, submitted: ending };
-      if (ending) return { failure: { kind: 'gave_up', message: `The agent gave up: ${ending.reason}` } };
-      const verdict = signal.aborted ? undefined : repetition.see(calls, results);
-      if (verdict?.type === 'stop') return { failure: verdict.failure };
-      if (verdict) emit(note(verdict.text));
+      const failure = conversation.unanswered.length === 0 && answerFailure(outcome, signal);
+      if (failure) return { failure };
     }
   };
 }
 
 async function runCalls(
   toolbox: Toolbox,
-  calls: ToolCall[],
+  calls: readonly ToolCall[],
   { signal, emit, approve }: StepContext,
-): Promise<{ ending: Ending | undefined; results: ToolMessage[] }> {
+): Promise<ToolMessage[]> {
   const results: ToolMessage[] = [];
-  let ending: Ending | undefined;
   const onStart = (call: ToolCall): void => emit({ type: 'tool_start', call });
   for await (const outcome of toolbox.run(calls, { signal, onStart, approve })) {
     emit({ type: 'tool_end', ...outcome });
     results.push(outcome.message);
-    ending ??= outcome.ending;
   }
-  return { ending, results };
+  return results;
+}
+
+function conclusion({ ending }: Conversation): StepOutcome {
+  if (ending?.type === 'gave_up')
+    return { failure: { kind: 'gave_up', message: `The agent gave up: ${ending.reason}` } };
+  return { failure: null, submitted: ending };
 }
 
 /** Why a model's last word is no answer, or null when it is one. */

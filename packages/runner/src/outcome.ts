@@ -2,7 +2,19 @@ import { constants } from 'node:os';
 import type { ModelFailureKind } from '@errand/core';
 
 type WorkFailure =
-  'gave_up' | 'refusal' | 'empty_answer' | 'schema' | 'fail_on' | 'check' | 'storage' | 'internal' | 'died';
+  | 'gave_up'
+  | 'refusal'
+  | 'empty_answer'
+  | 'schema'
+  | 'fail_on'
+  | 'check'
+  | 'storage'
+  | 'internal'
+  | 'died'
+  | 'setup'
+  | 'stopped'
+  | 'unfinished'
+  | 'conflict';
 type LimitFailure = 'max_turns' | 'timeout' | 'length' | 'loop';
 
 export type FailureKind = WorkFailure | LimitFailure | ModelFailureKind | 'signal';
@@ -11,6 +23,8 @@ export interface Failure {
   kind: FailureKind;
   message: string;
   httpStatus?: number;
+  /** In a run of several steps, the one that it befell. */
+  step?: string;
   /** With kind `signal`. */
   signal?: NodeJS.Signals;
 }
@@ -30,6 +44,10 @@ const EXIT_CODES: Readonly<Record<Exclude<FailureKind, 'signal'>, number>> = {
   storage: 1,
   internal: 1,
   died: 1,
+  setup: 1,
+  stopped: 1,
+  unfinished: 1,
+  conflict: 5,
   max_turns: LIMIT_EXIT,
   max_tokens: LIMIT_EXIT,
   max_cost: LIMIT_EXIT,
@@ -61,14 +79,15 @@ export function exitCodeOf(failure: Failure | null): number {
 
 export function statusOf(failure: Failure | null): Status {
   if (!failure) return 'succeeded';
-  if (failure.kind === 'signal' || failure.kind === 'died') return 'interrupted';
+  if (['signal', 'died', 'stopped'].includes(failure.kind)) return 'interrupted';
   return exitCodeOf(failure) === LIMIT_EXIT ? 'partial' : 'failed';
 }
 
 /** The failure that decides a run whose steps ended differently. */
 export function worstOf(failures: readonly (Failure | null)[]): Failure | null {
+  // A step that was stopped because another failed is never the cause.
   const rank = (failure: Failure | null): number =>
-    failure ? PRECEDENCE.indexOf(exitCodeOf(failure)) : PRECEDENCE.length;
+    failure ? PRECEDENCE.indexOf(exitCodeOf(failure)) + (failure.kind === 'stopped' ? 0.5 : 0) : PRECEDENCE.length;
   return failures.reduce((worst, failure) => (rank(failure) < rank(worst) ? failure : worst), null);
 }
 

@@ -1,3 +1,32 @@
+/** Lets `width` jobs work at a time, in the order that they asked. */
+export class Slots {
+  #free: number;
+  readonly #waiting: (() => void)[] = [];
+  #served = 0;
+
+  constructor(width: number) {
+    this.#free = width;
+  }
+
+  async hold<T>(work: () => Promise<T>): Promise<T> {
+    await this.#take();
+    return work().finally(() => this.#give());
+  }
+
+  #take(): Promise<void> | undefined {
+    if (this.#free === 0) return new Promise((resolve) => this.#waiting.push(resolve));
+    this.#free--;
+    return undefined;
+  }
+
+  #give(): void {
+    const next = this.#waiting[this.#served];
+    if (next) this.#served++;
+    else this.#free++;
+    next?.();
+  }
+}
+
 export interface Job {
   id: string;
   needs: readonly string[];
@@ -7,50 +36,17 @@ export interface Job {
   skip(): void;
 }
 
-/** Runs each job once those that it needs have succeeded, at most `width` at a time. The needs must have no cycle. */
-export function schedule(jobs: readonly Job[], width: number): Promise<void> {
-  const unmet = new Map(jobs.map((job) => [job, job.needs.length]));
-  const dependents = new Map<string, Job[]>(jobs.map((job) => [job.id, []]));
-  for (const job of jobs) for (const id of job.needs) dependents.get(id)?.push(job);
-  const ready = jobs.filter((job) => job.needs.length === 0);
-  let started = 0;
-  let running = 0;
-
-  function release({ id }: Job): void {
-    for (const job of dependents.get(id) ?? []) {
-      const left = unmet.get(job);
-      if (left === 1) ready.push(job);
-      if (left) unmet.set(job, left - 1);
-    }
+/** Runs each job, in a slot, once those that it needs have succeeded. The needs must have no cycle. */
+export async function schedule(jobs: readonly Job[], slots: Slots): Promise<void> {
+  const outcomes = new Map<string, Promise<boolean>>();
+  async function attempt(job: Job): Promise<boolean> {
+    // A job may need one that comes later in the list.
+    await undefined;
+    const met = await Promise.all(job.needs.map((id) => outcomes.get(id)));
+    if (!met.includes(false)) return slots.hold(job.run);
+    job.skip();
+    return false;
   }
-
-  function skipDependents(failed: Job): void {
-    const lost = [failed];
-    for (const { id } of lost) {
-      for (const job of dependents.get(id) ?? []) {
-        if (!unmet.delete(job)) continue;
-        job.skip();
-        lost.push(job);
-      }
-    }
-  }
-
-  return new Promise((resolve, reject) => {
-    function fill(): void {
-      for (let job = ready[started]; job && running < width; job = ready[started]) {
-        started++;
-        running++;
-        finish(job).then(fill, reject);
-      }
-      if (running === 0) resolve();
-    }
-
-    async function finish(job: Job): Promise<void> {
-      if (await job.run()) release(job);
-      else skipDependents(job);
-      running--;
-    }
-
-    fill();
-  });
+  for (const job of jobs) outcomes.set(job.id, attempt(job));
+  await Promise.all(outcomes.values());
 }

@@ -1,8 +1,10 @@
 import type { Backend, Content, Message, Meter } from '@errand/core';
 import type { CallContext } from '@errand/tools';
 import type { SpendingLimits } from './budget/limits.ts';
-import type { StepActivity } from './events.ts';
+import type { Conversation } from './conversation.ts';
+import type { StepActivity, StepEvent } from './events.ts';
 import type { Failure } from './outcome.ts';
+import type { StepRecord } from './records/record.ts';
 import type { TurnLimit } from './turn-limit.ts';
 
 /** What is known and stored of a step before it starts. */
@@ -12,6 +14,8 @@ export interface StepSummary extends SpendingLimits {
   name: string;
   agent: string;
   task: string;
+  /** In a batch, its line of the list. */
+  item?: string;
   cwd: string;
   /** The ids of the steps that must succeed first. */
   needs: string[];
@@ -24,11 +28,12 @@ export interface StepSummary extends SpendingLimits {
 }
 
 export interface StepContext {
+  runId: string;
   signal: AbortSignal;
-  /** When this returns, the event is on disk and its message, if it has one, is in the transcript. */
+  /** When this returns, the event is on disk, and the conversation has taken it in. */
   emit(activity: StepActivity): void;
-  /** The turns completed so far, over every call of the executor. */
-  turnsUsed(): number;
+  /** What earlier attempts at this step logged. */
+  history: readonly StepEvent[];
   /** The run's budget, under this step's limits. */
   meter: Meter;
   approve?: CallContext['approve'];
@@ -37,20 +42,33 @@ export interface StepContext {
 export interface StepOutcome {
   failure: Failure | null;
   /** What the agent handed in through `submit`, valid or not. */
-  submitted?: { data: unknown };
+  submitted?: { data: unknown } | undefined;
 }
 
-/** Carries a step on from its transcript so far. It resolves promptly once the signal fires. */
-export type Executor = (
-  step: StepSummary,
-  transcript: readonly Message[],
-  context: StepContext,
-) => Promise<StepOutcome>;
+/** Carries a step on from its conversation so far. It resolves promptly once the signal fires. */
+export type Executor = (step: StepSummary, conversation: Conversation, context: StepContext) => Promise<StepOutcome>;
+
+/** The steps that one needs, once they have succeeded. */
+export interface Earlier {
+  record(id: string): StepRecord;
+  conversation(id: string): Conversation;
+}
+
+export interface Beginning {
+  /** With the earlier results put in. */
+  task: string;
+  /** The first message: the task and its inputs. */
+  opening: Content[];
+  /** A conversation that comes before it. */
+  forked?: Message[] | undefined;
+}
 
 export interface Step {
   summary: StepSummary;
-  /** The first message: the task and its inputs. */
-  opening: Content[];
+  timeoutSeconds?: number | undefined;
+  /** Its condition, if it has one. */
+  isWanted?: ((earlier: Earlier) => boolean) | undefined;
+  begin(earlier: Earlier): Promise<Beginning>;
   executor: Executor;
 }
 

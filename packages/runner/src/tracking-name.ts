@@ -6,9 +6,16 @@ const ANIMALS: readonly string[] =
   'badger crane falcon ferret finch gecko heron ibex koala lemur lynx marten newt otter panda quail raven stoat tapir wren'.split(
     ' ',
   );
+const PAIRS: number = ADJECTIVES.length * ANIMALS.length;
+/** Coprime to the number of pairs, so that the walk visits each once. */
+const STRIDE = 63;
 
-const pick = (words: readonly string[]): string | undefined => words[Math.floor(Math.random() * words.length)];
-
-export function trackingName(): string {
-  return `${pick(ADJECTIVES)}-${pick(ANIMALS)}`;
+/** A name for each step of a run, by its position. No two are alike. */
+export function trackingNames(): (position: number) => string {
+  const start = Math.floor(Math.random() * PAIRS);
+  return (position) => {
+    const pair = (start + position * STRIDE) % PAIRS;
+    const round = position < PAIRS ? '' : `-${Math.floor(position / PAIRS) + 1}`;
+    return `${ADJECTIVES[Math.floor(pair / ANIMALS.length)]}-${ANIMALS[pair % ANIMALS.length]}${round}`;
+  };
 }

@@ -12,11 +12,17 @@ export interface ToolOutcome {
   ending?: Ending;
 }
 
+export interface Approval {
+  allowed: boolean;
+  /** Why not, for the model. */
+  reason?: string | undefined;
+}
+
 export interface CallContext {
   signal: AbortSignal;
   onStart(call: ToolCall): void;
   /** Asks a person whether the agent may do something. Absent when there is nobody to ask. */
-  approve?: ((description: string) => Promise<boolean>) | undefined;
+  approve?: ((description: string) => Promise<Approval>) | undefined;
 }
 
 /** The tools of one step. */

@@ -14,7 +14,7 @@ import {
 } from '@errand/core';
 import { type Subagent, subagentToolLimit } from '@errand/subagents';
 import { buildPolicy, modeOf, type Policy, type ToolSetup } from '@errand/tools';
-import type { TaskRequest } from './request.ts';
+import type { StepRequest } from './request.ts';
 
 /** What a step may do, and who said so. */
 export interface Access {
@@ -31,7 +31,7 @@ export interface Access {
 }
 
 export async function accessOf(
-  request: TaskRequest,
+  request: StepRequest,
   cwd: string,
   agent: Entry<Subagent>,
   profile: ResolvedProfile,
@@ -45,11 +45,20 @@ export async function accessOf(
       '--env takes the name of a variable, with no $ and no value. Set the variable for errand itself.',
     );
 
+  const {
+    name: planName = '',
+    narrowing: planned = [],
+    isTrusted: trustsPlan = true,
+    choosesModel = false,
+  } = request.plan ?? {};
+  await requireToolNames(planned.flatMap((said) => [...(said.tools ?? []), ...(said.deny ?? [])]));
+  const inPlan = grantsOf(planned.flatMap((said) => said.tools ?? []));
   const own = subagentToolLimit(agent.name, agent.value);
   const limits: ToolLimit[] = [
     own,
     ...profile.toolLimits,
     ...inForce.toolLimits,
+    ...planned.map((said) => ({ source: planName, allowed: said.tools })),
     { source: '--tools', allowed: tools },
   ];
   const permissions = [...inForce.granted, { source: 'the command line', mode, allow, deny }];
@@ -60,12 +69,14 @@ export async function accessOf(
     ...[own, ...profile.toolLimits].flatMap((limit) => limit.allowed ?? []),
   ]);
   const inSettings = grantsOf(inForce.toolLimits.flatMap((limit) => (limit.isUntrusted ? [] : (limit.allowed ?? []))));
-  // An untrusted subagent chooses its profile, so the profile's list is no more its to use than its own.
-  const inLists = [...asked, ...(agent.trusted ? [...listed, ...inSettings] : [])];
+  // An untrusted subagent or plan chooses its profile, so the profile's list is no more its to use than its own.
+  const isTrusted = agent.trusted && (trustsPlan || !choosesModel);
+  const inLists = [...asked, ...(trustsPlan ? inPlan : []), ...(isTrusted ? [...listed, ...inSettings] : [])];
   const inRules = grantsOf(permissions.flatMap((one) => one.allow ?? []));
 
   const narrowing = [
     ...inForce.narrowing,
+    ...planned.map((said) => ({ source: planName, mode: said.permissions, deny: said.deny })),
     { source: own.source, mode: agent.value.permissions, deny: agent.value.deny },
   ];
   for (const { source, disabled = [] } of limits) await refuseMisspeltRestrictions(disabled, source);
@@ -74,7 +85,7 @@ export async function accessOf(
   const toolLimits = [...limits, ...reachOfRules(inLists, inRules)];
   const policy = await buildPolicy({ cwd, granted: permissions, narrowing, toolLimits });
   const shell = { confined: !request.noSandbox && modeOf(policy) !== 'full', network, passEnv };
-  return { policy, shell, limits, asked, listed, granted: [...inLists, ...inRules], isTrusted: agent.trusted };
+  return { policy, shell, limits, asked, listed: [...listed, ...inPlan], granted: [...inLists, ...inRules], isTrusted };
 }
 
 /** A tool that only rules grant, as `--allow 'fetch_url(example.com)'` does, reaches no further than those rules. */

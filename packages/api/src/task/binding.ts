@@ -13,13 +13,13 @@ import {
 import { firstLimit, type Limit, type LimitsBySource, type SpendingLimits, turnLimit } from '@errand/runner';
 import type { Subagent } from '@errand/subagents';
 import { without } from '../foreground.ts';
-import type { TaskRequest } from './request.ts';
+import type { Limits, StepRequest } from './request.ts';
 
 /** The profile that a task runs on: the one it names, else its subagent's, else the default. */
 export async function profileFor(
   store: Store,
   agent: Entry<Subagent>,
-  request: TaskRequest,
+  request: StepRequest,
   inForce: SettingsInForce,
 ): Promise<ResolvedProfile> {
   const bound = request.profile === undefined ? agent.value.profile : undefined;
@@ -65,7 +65,7 @@ function limitFor(
 /** The limits of a step. A limit on cost is refused unless every member's price is known. */
 export async function limitsFor(
   { value, trusted }: Entry<Subagent>,
-  request: TaskRequest,
+  request: StepRequest,
   profile: ResolvedProfile,
   settings: Settings,
 ): Promise<SpendingLimits & { maxTurns: Limit }> {
@@ -75,14 +75,22 @@ export async function limitsFor(
     subagent: value[key],
     profile: profile[key],
   });
-  const maxCost = limitFor({ ...stored('maxCost'), foreground: own?.maxCostPerRun }, trusted);
+  // A plan's limit ranks as the task's, but raises none that a flag sets, nor, if it is a stranger's, any on spending.
+  const withPlan = (key: keyof Limits, limit: Limit): Limit => {
+    const value = request.plan?.limits[key];
+    const mayRaise = request[key] === undefined && (request.plan?.isTrusted || key === 'maxTurns');
+    const counts = value !== undefined && (mayRaise || (value !== -1 && (limit.value === -1 || value < limit.value)));
+    return counts ? { value, source: 'task' } : limit;
+  };
+  const maxCost = withPlan('maxCost', limitFor({ ...stored('maxCost'), foreground: own?.maxCostPerRun }, trusted));
   if (maxCost.value !== -1)
     await requirePrices(profile, `The cost limit of $${maxCost.value} (source: ${maxCost.source})`);
   return {
-    maxTurns: limitFor(stored('maxTurns'), trusted, (limits) =>
-      turnLimit({ ...limits, foreground: own?.maxTurnsPerPrompt }),
+    maxTurns: withPlan(
+      'maxTurns',
+      limitFor(stored('maxTurns'), trusted, (limits) => turnLimit({ ...limits, foreground: own?.maxTurnsPerPrompt })),
     ),
-    maxTokens: limitFor({ ...stored('maxTokens'), foreground: own?.maxTokensPerRun }, trusted),
+    maxTokens: withPlan('maxTokens', limitFor({ ...stored('maxTokens'), foreground: own?.maxTokensPerRun }, trusted)),
     maxCost,
   };
 }

@@ -113,7 +113,7 @@ async function open(
   }
   const reachesOut = needsNaming(name) || (name === 'web_search' && !access.isTrusted);
   if (reachesOut && !namesGroup(access.granted, name))
-    return isNamed ? drop("the project's subagent can grant it only after /trust.") : undefined;
+    return isNamed ? drop("the project's files can grant it only after /trust.") : undefined;
   if (!isSet)
     return isNamed || name.startsWith('mcp__')
       ? drop(`your settings have no "${setting}". Add it to settings.json.`)

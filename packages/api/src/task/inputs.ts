@@ -1,28 +1,77 @@
-import { resolve } from 'node:path';
-import { type Content, decodeText, imageType, MIB, readBytes, tooLarge, UsageError } from '@errand/core';
+import { realpathSync } from 'node:fs';
+import { basename, relative, resolve, sep } from 'node:path';
+import {
+  type Content,
+  decodeText,
+  imageType,
+  isInside,
+  MIB,
+  projectRoot,
+  readBytes,
+  tooLarge,
+  UsageError,
+} from '@errand/core';
 
 /** For all of a task's inputs together. */
 export const INPUT_LIMIT: number = 32 * MIB;
 
-/** A file's path, or a source that is read only once the rest of the task is known to be good. */
+/** A file's path, or a source such as standard input. */
 export type Input = string | { name: string; read(): Promise<Uint8Array> };
 
-/** The task's first message: the goal, then each input. */
-export async function openingMessage(goal: string, inputs: readonly Input[], cwd: string): Promise<Content[]> {
+export async function readInputs(inputs: readonly Input[], from: string): Promise<Content[]> {
   const content: Content[] = [];
-  let text = goal;
   let total = 0;
   for (const input of inputs) {
-    if (input === '') throw new UsageError('--input is empty. Give the path of a file, or - for standard input.');
     const name = typeof input === 'string' ? input : input.name;
-    const bytes = typeof input === 'string' ? readBytes(resolve(cwd, input), INPUT_LIMIT) : await input.read();
+    const bytes = await bytesOf(input, from, INPUT_LIMIT, '--input');
     total += bytes.length;
     if (total > INPUT_LIMIT) throw tooLarge('The input', INPUT_LIMIT);
     const mediaType = await imageType(bytes);
+    content.push({
+      type: 'text',
+      text: mediaType ? `The image ${JSON.stringify(name)} is attached.` : quoted(name, bytes),
+    });
     if (mediaType) content.push({ type: 'image', mediaType, data: Buffer.from(bytes).toString('base64') });
-    text += mediaType ? `\n\nThe image ${JSON.stringify(name)} is attached.` : `\n\n${quoted(name, bytes)}`;
   }
-  return [{ type: 'text', text }, ...content];
+  return content;
+}
+
+export async function bytesOf(input: Input, from: string, limit: number, flag: string): Promise<Uint8Array> {
+  if (input === '') throw new UsageError(`${flag} is empty. Give the path of a file, or - for standard input.`);
+  if (typeof input !== 'string') return input.read();
+  const path = resolve(from, input);
+  const root = projectRoot(from);
+  // The user named a file of the checkout, but the checkout's author chose where that leads.
+  const real = isInside(root, path) ? realPathOf(path) : path;
+  if (real !== path && !isOpenFile(root, real))
+    throw new UsageError(`${input} is a link to ${real}, which may be private. If you mean that file, name it.`);
+  return readBytes(path, limit);
+}
+
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}
+
+/** Whether a real path is an ordinary part of a checkout. */
+export function isOpenFile(root: string, real: string): boolean {
+  return (
+    isInside(root, real) &&
+    !/^\.env/i.test(basename(real)) &&
+    !relative(root, real).toLowerCase().split(sep).includes('.git')
+  );
+}
+
+/** A step's first message: one text, with the goal first, and then the images. */
+export function openingMessage(goal: string, attachments: readonly Content[]): Content[] {
+  const texts = attachments.flatMap((part) => (part.type === 'text' ? part.text : []));
+  return [
+    { type: 'text', text: [goal, ...texts].join('\n\n') },
+    ...attachments.filter((part) => part.type === 'image'),
+  ];
 }
 
 function quoted(name: string, bytes: Uint8Array): string {

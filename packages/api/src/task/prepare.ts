@@ -1,108 +1,99 @@
-import { realpathSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { getEntry, openModel, recordModel, settingsInForce, storeAt, storeAtCommit, UsageError } from '@errand/core';
+import { openStore, readUserSettings, type Settings, UsageError } from '@errand/core';
 import {
-  loopExecutor,
   type Plan,
+  type Resume,
   type RunOptions,
   type RunRecord,
   runPlan,
-  systemPrompt,
-  trackingName,
-  withCompaction,
-  withResultChecks,
+  type StepSummary,
+  trackingNames,
 } from '@errand/runner';
-import { SUBAGENTS } from '@errand/subagents';
-import { createToolbox, openSandbox, type ToolSetup } from '@errand/tools';
-import { modelAccess, type Session, userSettings } from '../session.ts';
-import { accessOf } from './access.ts';
-import { limitsFor, loopThresholdFor, profileFor } from './binding.ts';
-import { equip } from './equip.ts';
-import { openingMessage } from './inputs.ts';
-import { knownSecrets } from './known-secrets.ts';
-import { checkRequest, type TaskRequest } from './request.ts';
-import { requirementsOf } from './requirements.ts';
+import type { Session } from '../session.ts';
+import { type Kit, kitFor } from './kit.ts';
+import { scenes } from './scene.ts';
+import type { PlannedStep, RunSpec } from './spec.ts';
+import { stepRequest } from './step-request.ts';
+import { checkReferences, forkedMessages, stepOf } from './steps.ts';
 
-/** A task that has passed every check that needs no model. It holds servers and folders until it has run. */
-export interface PreparedTask {
+export type StepPreview = StepSummary & Pick<Kit, 'tools' | 'permissions'> & { when: string | null };
+
+/** A run that has passed every check that needs no model. */
+export interface PreparedRun {
+  preview(): { mode: RunSpec['mode']; concurrency: number; timeout: number; steps: StepPreview[] };
   run(options?: RunOptions): Promise<RunRecord>;
 }
 
-export async function prepareTask(session: Session, request: TaskRequest): Promise<PreparedTask> {
-  checkRequest(request);
-  const { env, warn } = session;
-  const cwd = workingFolder(session.cwd, request.cwd);
-  const store =
-    request.projectRef === undefined
-      ? storeAt(session.store, cwd)
-      : await storeAtCommit(session.store, cwd, request.projectRef);
-  const settings = await userSettings(session);
-  const inForce = await settingsInForce(store, settings);
-  const agent = await getEntry(store, SUBAGENTS, request.agent);
-  const profile = await profileFor(store, agent, request, inForce);
-  const access = await accessOf(request, cwd, agent, profile, inForce);
-  const threshold = profile.members[0].settings['compression-threshold'];
-  const live = withCompaction(await openModel(profile, modelAccess(session)), { threshold });
-  const limits = await limitsFor(agent, request, profile, settings);
-  const secrets = await knownSecrets(store, env, settings, inForce.services);
-  const setup: ToolSetup = {
-    cwd,
-    env,
-    warn,
-    folders: store.folders,
-    policy: access.policy,
-    shell: access.shell,
-    services: inForce.services,
-    ...secrets,
-  };
+export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume): Promise<PreparedRun> {
+  const { flags, from } = spec;
+  const session =
+    from === caller.cwd ? caller : { ...caller, cwd: from, store: await openStore(from, caller.env, caller.warn) };
+  const { folders } = session.store;
+  const settings: Settings = Object.fromEntries(
+    Object.entries({ ...(await readUserSettings(folders)), ...spec.settings }).filter(([, value]) => value !== null),
+  );
+  const sceneAt = scenes(session, settings, flags.projectRef);
+  const { inForce, redactor } = await sceneAt(flags.cwd);
+  if (flags.record !== undefined && (spec.steps.length > 1 || resume))
+    throw new UsageError('--record takes one new task. Leave it out.');
 
-  const sandbox = openSandbox(setup);
-  const requirements = await requirementsOf(request, agent, session.cwd, sandbox);
-  const opening = await openingMessage(request.goal, request.inputs ?? [], session.cwd);
-  const model =
-    request.record === undefined
-      ? live
-      : recordModel(live, resolve(session.cwd, request.record), (text) => secrets.redactor.text(text));
-  const equipment = await equip(access, setup, sandbox, inForce);
-  if (requirements.schema) equipment.tools.set('submit', requirements.schema.tool);
-  const system = secrets.redactor.text(await systemPrompt(agent.value.systemPrompt, store, equipment.dropped));
-  const toolbox = createToolbox(setup, equipment.tools, equipment.withheld);
-  const executor = withResultChecks(
-    loopExecutor({ system, model, toolbox, loopThreshold: loopThresholdFor(profile, settings) }),
-    requirements,
+  const byOptions = new Map<string, Kit>();
+  const kits = new Map<string, Kit>();
+  const within = <T>({ id }: PlannedStep, work: () => T): T => {
+    const blame = (error: unknown): never => {
+      throw error instanceof UsageError && spec.plan
+        ? new UsageError(`${spec.plan.name}, step "${id}": ${error.message}`)
+        : error;
+    };
+    try {
+      const result = work();
+      return result instanceof Promise ? (result.catch(blame) as T) : result;
+    } catch (error) {
+      return blame(error);
+    }
+  };
+  for (const step of spec.steps) {
+    const key = JSON.stringify({ ...step.own, attachments: undefined });
+    const make = async (): Promise<Kit> => {
+      const request = stepRequest(spec, step.own, session.warn);
+      return kitFor(await sceneAt(request.cwd), request);
+    };
+    byOptions.set(key, byOptions.get(key) ?? (await within(step, make)));
+    kits.set(step.id, byOptions.get(key) as Kit);
+  }
+  const kitOf = (id: string): Kit => kits.get(id) as Kit;
+  const forked = await forkedMessages(folders, flags);
+  const nameAt = trackingNames();
+  const steps = spec.steps.map((step, at) =>
+    within(step, () => {
+      checkReferences(spec, step, kitOf);
+      return stepOf(spec, step, kitOf(step.id), nameAt(at), forked);
+    }),
   );
 
-  const [first] = profile.members;
-  const summary = {
-    id: 'task',
-    name: trackingName(),
-    agent: agent.name,
-    task: request.goal,
-    cwd,
-    needs: [],
-    profile: profile.name,
-    backend: { profile: first.name, provider: first.provider, model: first.model },
-    ...limits,
-    hasSchema: requirements.schema !== undefined,
-  };
+  const planned = flags.planConcurrency ?? inForce.maxParallel;
+  const maxParallel = flags.concurrency ?? (spec.plan?.isTrusted ? planned : Math.min(planned, inForce.maxParallel));
   const plan: Plan = {
-    mode: 'single',
-    steps: [{ summary, opening, executor }],
-    maxParallel: inForce.maxParallel,
-    timeoutSeconds: request.timeout ?? -1,
-    redactor: secrets.redactor,
+    mode: spec.mode,
+    steps,
+    maxParallel,
+    timeoutSeconds: flags.timeout ?? -1,
+    failFast: flags.failFast ?? false,
+    redactor,
+    source: spec,
+    resume,
+  };
+  const previewOf = ({ summary }: Plan['steps'][number], at: number): StepPreview => {
+    const { tools, permissions } = kitOf(summary.id);
+    return { ...summary, when: spec.steps[at]?.when ?? null, tools, permissions };
   };
   return {
-    run: (options = {}) =>
-      runPlan(store.folders, plan, options).finally(() => equipment.close().finally(() => sandbox.close())),
+    preview: () =>
+      redactor.data({
+        mode: spec.mode,
+        concurrency: maxParallel,
+        timeout: plan.timeoutSeconds,
+        steps: steps.map(previewOf),
+      }),
+    run: (options = {}) => runPlan(folders, plan, options),
   };
-}
-
-function workingFolder(from: string, typed: string | undefined): string {
-  if (typed === undefined) return from;
-  const path = resolve(from, typed);
-  if (typed === '' || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UsageError(`--cwd "${typed}" is not a folder. Check the path.`);
-  }
-  return realpathSync(path);
 }

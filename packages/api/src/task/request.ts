@@ -1,10 +1,15 @@
 import { type Mode, UsageError } from '@errand/core';
-import type { Input } from './inputs.ts';
 
-/** `/task`'s arguments. Paths are relative to the session's folder, times are in seconds, and -1 is no limit. */
-export interface TaskRequest {
-  agent: string;
-  goal: string;
+export interface StoredSchema {
+  /** Where it came from, for messages. */
+  name: string;
+  schema: Record<string, unknown>;
+}
+
+/** What the user asks of a run. Paths are relative to the caller's folder, times are in seconds, and -1 is no limit. */
+export interface RunFlags {
+  agent?: string;
+  goal?: string;
   maxTurns?: number;
   maxTokens?: number;
   /** In dollars. */
@@ -15,7 +20,6 @@ export interface TaskRequest {
   cwd?: string;
   /** Only narrows. */
   tools?: readonly string[];
-  inputs?: readonly Input[];
   /** Where to write a file that the `replay` provider can play. */
   record?: string;
   permissions?: Mode;
@@ -27,19 +31,41 @@ export interface TaskRequest {
   noSandbox?: boolean;
   /** The commit that the project's errand files are read from, and trusted at. */
   projectRef?: string;
-  /** The path of a JSON Schema. */
-  outputSchema?: string;
+  outputSchema?: StoredSchema;
   /** Each is `POINTER=VALUE`. */
   failOn?: readonly string[];
   check?: string;
   checkTimeout?: number;
+  isolated?: boolean;
+  base?: string;
+  noMerge?: boolean;
+  /** A run whose conversation the steps start from, and which of its steps. */
+  fork?: string;
+  step?: string;
+  concurrency?: number;
+  planConcurrency?: number;
+  failFast?: boolean;
+  agentScope?: 'user' | 'project' | 'both';
+  confirmProjectAgents?: boolean;
 }
 
-export function checkLimits({
-  maxTurns = -1,
-  maxTokens = -1,
-  maxCost = -1,
-}: Pick<TaskRequest, 'maxTurns' | 'maxTokens' | 'maxCost'>): void {
+export type Limits = Pick<RunFlags, 'maxTurns' | 'maxTokens' | 'maxCost'>;
+
+/** What one step is asked to be. */
+export interface StepRequest extends RunFlags {
+  agent: string;
+  /** What a plan says that can't simply stand in for a flag. */
+  plan?: {
+    name: string;
+    isTrusted: boolean;
+    limits: Limits;
+    narrowing: Pick<RunFlags, 'tools' | 'permissions' | 'deny'>[];
+    choosesModel: boolean;
+    choosesCheck: boolean;
+  };
+}
+
+export function checkLimits({ maxTurns = -1, maxTokens = -1, maxCost = -1 }: Limits): void {
   for (const [flag, count] of Object.entries({ 'max-turns': maxTurns, 'max-tokens': maxTokens })) {
     if (count === -1 || (Number.isSafeInteger(count) && count > 0)) continue;
     throw new UsageError(`--${flag} takes a positive whole number, or -1 for no limit.`);
@@ -49,10 +75,11 @@ export function checkLimits({
   }
 }
 
-export function checkRequest(request: TaskRequest): void {
-  const { goal, timeout = -1, checkTimeout = -1 } = request;
-  if (goal.trim() === '') throw new UsageError('The goal is empty. Say in quotes what the subagent is to do.');
-  checkLimits(request);
+export function checkFlags(flags: RunFlags): void {
+  const { timeout = -1, checkTimeout = -1, concurrency = 1 } = flags;
+  checkLimits(flags);
+  if (!(Number.isInteger(concurrency) && concurrency > 0 && concurrency <= 1024))
+    throw new UsageError('--concurrency takes a whole number from 1 to 1024.');
   for (const [flag, seconds] of Object.entries({ timeout, 'check-timeout': checkTimeout })) {
     if (seconds === -1 || (Number.isFinite(seconds) && seconds > 0)) continue;
     throw new UsageError(`--${flag} takes a positive number of seconds, or -1 for no limit.`);

@@ -1,33 +1,39 @@
-import { resolve } from 'node:path';
 import { type Entry, UsageError } from '@errand/core';
-import { loadOutputSchema, type Requirements } from '@errand/runner';
+import { loadOutputSchema, type OutputSchema, type Requirements } from '@errand/runner';
 import type { Subagent } from '@errand/subagents';
-import type { Sandbox } from '@errand/tools';
-import type { TaskRequest } from './request.ts';
+import { mayRun } from '@errand/tools';
+import type { StepRequest } from './request.ts';
+import type { Workbench } from './workbench.ts';
 
 const CHECK_SECONDS = 600;
 
-/** What a task's result must satisfy. All that can be found wrong with it beforehand is found here. */
-export async function requirementsOf(
-  request: TaskRequest,
-  agent: Entry<Subagent>,
-  from: string,
-  sandbox: Sandbox,
-): Promise<Requirements> {
-  const { outputSchema: file, failOn = [], check: command, checkTimeout } = request;
-  const stored = agent.value.outputSchema && { name: agent.path, schema: agent.value.outputSchema };
-  const source = file === undefined ? stored : { path: resolve(from, file) };
+export async function schemaOf(
+  { outputSchema, failOn = [] }: StepRequest,
+  { value, path }: Entry<Subagent>,
+): Promise<OutputSchema | undefined> {
+  const source = outputSchema ?? (value.outputSchema && { name: path, schema: value.outputSchema });
   if (!source && failOn.length > 0)
     throw new UsageError('--fail-on looks into checked data. Add --output-schema FILE.');
-  const schema = source && (await loadOutputSchema(source, failOn));
+  return source && loadOutputSchema(source, failOn);
+}
 
+export async function checkOf(
+  { check: command, checkTimeout, plan }: StepRequest,
+  { sandbox, setup, tools }: Workbench,
+): Promise<Requirements['check']> {
   if (command === undefined) {
-    if (checkTimeout !== undefined)
+    if (checkTimeout !== undefined && !plan)
       throw new UsageError('--check-timeout has no effect without --check COMMAND. Add it.');
-    return { schema };
+    return undefined;
   }
   if (command.trim() === '') throw new UsageError('--check is empty. Give the command that must pass.');
   const obstacle = await sandbox.obstacle();
   if (obstacle) throw new UsageError(`--check can't run: ${obstacle}`);
-  return { schema, check: { command, timeoutSeconds: checkTimeout ?? CHECK_SECONDS, sandbox } };
+  // A stranger's command gains nothing where the agent, whose task they wrote, could run it anyway.
+  if (plan?.choosesCheck && !plan.isTrusted && !(tools.has('bash') && (await mayRun(setup.policy, command)))) {
+    throw new UsageError(
+      `${plan.name} comes from this project, and its check is a command that the agent may not run. Review it with /trust ${plan.name}`,
+    );
+  }
+  return { command, timeoutSeconds: checkTimeout ?? CHECK_SECONDS, sandbox };
 }

@@ -6,6 +6,7 @@ import { FOREGROUND_COMMANDS } from './foreground.ts';
 import { KEY_COMMANDS } from './key.ts';
 import { PROFILE_COMMANDS } from './profile.ts';
 import { RUN_COMMANDS } from './run.ts';
+import { RUN_CONTROL_COMMANDS } from './run-control.ts';
 import { SUBAGENT_COMMANDS } from './subagent.ts';
 import { TASK_COMMAND } from './task.ts';
 import { TRUST_COMMAND } from './trust.ts';
@@ -19,6 +20,7 @@ export const COMMANDS: readonly Command[] = [
   ...KEY_COMMANDS,
   AUTH_COMMAND,
   ...RUN_COMMANDS,
+  ...RUN_CONTROL_COMMANDS,
   TRUST_COMMAND,
   DOCTOR_COMMAND,
   COMPLETION_COMMAND,

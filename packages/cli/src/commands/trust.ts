@@ -1,13 +1,14 @@
-import { distrustFiles, projectFiles, trustFiles } from '@errand/api';
+import { distrustFiles, planFile, projectFiles, trustFiles } from '@errand/api';
 import { type Command, command } from '../command.ts';
 
 export const TRUST_COMMAND: Command = command({
   name: 'trust',
   summary: "Review this project's errand files, and let them count in full",
+  args: { plan: { describe: 'A plan file, to trust it alone', count: 'optional' } },
   options: { revoke: { type: 'boolean', describe: 'Withdraw the trust' } },
   examples: ['trust', 'trust --yes', 'trust --revoke'],
-  async run({ revoke }, { session, output }) {
-    const files = await projectFiles(session);
+  async run({ plan, revoke }, { session, output }) {
+    const files = plan === undefined ? await projectFiles(session) : [await planFile(session, plan)];
     const data = files.map(({ path }) => ({ path, trusted: !revoke }));
     if (revoke)
       return distrustFiles(session, files).then(() => ({ data, note: "This project's files are no longer trusted." }));

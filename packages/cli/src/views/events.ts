@@ -38,8 +38,10 @@ export function logPassage(event: RunEvent): string | undefined {
   switch (event.type) {
     case 'run_start':
       return `run ${event.runId} started ${event.at}`;
-    case 'step_start':
-      return `step ${event.step} (${event.agent})`;
+    case 'run_resume':
+      return `run resumed ${event.at}`;
+    case 'approval_request':
+      return `  waiting for leave to ${event.description} (${event.request})`;
     case 'message':
       return block(`  ${event.message.from ?? 'user'}:`, textOf(event.message));
     case 'reply':

@@ -1,4 +1,4 @@
-import type { RunEvent } from '@errand/api';
+import type { RunEvent, RunRecord } from '@errand/api';
 import type { Output } from '../terminal/output.ts';
 import { callLabel, troubleLine } from './events.ts';
 import { seconds } from './layout.ts';
@@ -6,7 +6,7 @@ import { seconds } from './layout.ts';
 const REDRAW_MS = 100;
 
 /** Shows a run on stderr as it happens: a line for each thing done, and on a terminal, a status line below them. */
-export function progressView(output: Output): (event: RunEvent) => void {
+export function progressView(output: Output): (event: RunEvent, record: RunRecord) => void {
   const started = Date.now();
   let turn = 0;
   let tokens = 0;
@@ -15,13 +15,14 @@ export function progressView(output: Output): (event: RunEvent) => void {
   const redraw = (): void =>
     output.status(`turn ${turn} · ${tokens} tokens · ${seconds(Date.now() - started)} · ${doing}`);
 
-  return (event) => {
+  return (event, record) => {
     const trouble = troubleLine(event);
     if (trouble) output.say(trouble, 'yellow');
     switch (event.type) {
       case 'run_start':
+      case 'run_resume':
         output.say(
-          `run ${event.runId}: ${event.steps.map((step) => `${step.agent} on ${step.profile}`).join(', ')}`,
+          `run ${event.runId}: ${[...new Set(record.steps.map((step) => `${step.agent} on ${step.profile}`))].join(', ')}`,
           'dim',
         );
         if (output.isLive) ticker = setInterval(redraw, REDRAW_MS).unref();

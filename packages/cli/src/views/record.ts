@@ -1,6 +1,8 @@
-import type { RunRecord } from '@errand/api';
-import { inertJson } from '../terminal/inert.ts';
+import type { RunRecord, StepRecord } from '@errand/api';
+import { oneLine } from '../terminal/inert.ts';
 import { counted, fields, seconds } from './layout.ts';
+
+const MOST_FAILURES = 10;
 
 type Usage = RunRecord['usage'];
 
@@ -20,13 +22,15 @@ export function closingLine({ status, steps, usage, startedAt, endedAt }: RunRec
 }
 
 export function recordText(record: RunRecord): string {
-  const { runId: run, status, exitCode, startedAt: started, endedAt: ended } = record;
+  const status = statusText(record);
+  const { runId: run, mode, exitCode, startedAt: started, endedAt: ended } = record;
   const steps = record.steps.map((step) =>
     fields({
       step: `${step.id} (${step.name})`,
       agent: step.agent,
       task: step.task,
-      status: step.status,
+      status: statusText(step),
+      waiting: step.approvals.map(({ request, description }) => `${request}: may it ${description}?`).join('; '),
       profile: `${step.profile} (${step.model})`,
       turns: `${step.turns} of ${step.maxTurns.value === -1 ? 'any number' : step.maxTurns.value} (${step.maxTurns.source})`,
       usage: step.usageByBackend
@@ -37,11 +41,12 @@ export function recordText(record: RunRecord): string {
         .join('; '),
       changed: step.changedFiles.join(', '),
       denied: step.denials.map(({ tool, reason }) => `${tool}: ${reason}`).join('; '),
+      output: record.steps.length > 1 ? oneLine(step.output, 200) : undefined,
       failure: step.failure && `${step.failure.kind}: ${step.failure.message}`,
     }),
   );
   return [
-    fields({ run, status, 'exit code': exitCode, started, ended, usage: usageText(record.usage) }),
+    fields({ run, mode, status, 'exit code': exitCode, started, ended, usage: usageText(record.usage) }),
     ...steps,
     record.output,
   ]
@@ -49,9 +54,19 @@ export function recordText(record: RunRecord): string {
     .join('\n\n');
 }
 
-/** What a run prints. Checked data stands alone, even when --fail-on rejects it; what a failed agent said is no result. */
-export function resultText({ steps, status, output, failure }: RunRecord): string {
-  if (steps.at(-1)?.hasSchema)
-    return status === 'succeeded' || failure?.kind === 'fail_on' ? inertJson(steps.at(-1)?.data) : '';
-  return status === 'succeeded' || status === 'partial' ? output : '';
+export function statusText({ status, stalled }: Pick<StepRecord, 'status' | 'stalled'>): string {
+  return stalled ? 'stalled' : status;
+}
+
+/** Why a run failed, step by step, and how to go on with what is left. */
+export function failureLines({ runId, steps, failure }: RunRecord): string[] {
+  if (!failure || steps.length === 1) return failure ? [failure.message] : [];
+  const failed = steps.filter((step) => step.failure && step.failure.kind !== 'stopped');
+  const lines = failed.slice(0, MOST_FAILURES).map((step) => `step ${step.id}: ${step.failure?.message}`);
+  const left = steps.filter(({ status }) => status !== 'succeeded').length;
+  return [
+    ...(failure.step !== undefined && failed.length > 0 ? [] : [failure.message]),
+    ...lines,
+    `${left} of ${steps.length} steps did not succeed. To go on with them: /run resume ${runId}`,
+  ];
 }

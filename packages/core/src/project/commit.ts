@@ -14,7 +14,11 @@ const SUBFOLDERS: readonly string[] = ['', 'profiles', 'subagents'];
  * The store with the project's errand files, AGENTS.md and recordings as they are in one commit, all trusted. Nothing
  * is read from the working tree, so a pull request can't rewrite its own reviewer.
  */
-export async function storeAtCommit(store: Store, cwd: string, ref: string): Promise<Store> {
+export async function storeAtCommit(
+  store: Store,
+  cwd: string,
+  ref: string,
+): Promise<Store & { readCommitted(path: string, limit: number): Promise<string> }> {
   const { execa } = await import('execa');
   const root = projectRoot(cwd);
   const program = trustedProgram('git', { cwd, env: process.env });
@@ -86,6 +90,7 @@ export async function storeAtCommit(store: Store, cwd: string, ref: string): Pro
   return {
     ...store,
     cwd,
+    readCommitted: read,
     projects: folders.filter((folder) => list(folder).includes(PROJECT_FOLDER)).map(layerAt),
     instructions: async () => findInstructions(cwd, list, (path) => read(path, INSTRUCTIONS_LIMIT)),
   };

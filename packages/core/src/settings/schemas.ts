@@ -11,6 +11,11 @@ export type Mode = (typeof MODES)[number];
 /** The keys of `settings.json` that `/set` can change. */
 export const generalKeys = {
   maxParallel: { type: 'integer', minimum: 1, maximum: 1024, description: 'Steps that run at a time.' },
+  stalledAfterSeconds: {
+    type: 'number',
+    exclusiveMinimum: 0,
+    description: 'Seconds of quiet after which a step shows as stalled.',
+  },
   coreTools: { ...toolList, description: 'The only tools that any agent may use.' },
   excludeTools: { ...toolList, description: 'Tools that no agent may use.' },
   permissions: { type: 'string', enum: MODES, description: 'The permission mode, unless --permissions gives one.' },

@@ -2,10 +2,15 @@ import { join } from 'node:path';
 import type { Folders } from '@errand/core';
 
 export const runsFolder = ({ data }: Folders): string => join(data, 'runs');
-export const summaryFile = (runFolder: string): string => join(runFolder, 'run.json');
-/** The events of the run itself: its start, with the plan, and its end. */
-export const runLog = (runFolder: string): string => join(runFolder, 'run.log');
-export const stepLog = (runFolder: string, stepId: string): string => join(runFolder, `${stepId}.jsonl`);
+export const runFolder = (folders: Folders, runId: string): string => join(runsFolder(folders), runId);
+export const summaryFile = (folder: string): string => join(folder, 'run.json');
+export const planFile = (folder: string): string => join(folder, 'plan.json');
+/** The events of the run itself: its start, each resume and each end. */
+export const runLog = (folder: string): string => join(folder, 'run.log');
+export const stepLog = (folder: string, stepId: string): string => join(folder, `${stepId}.jsonl`);
+/** Held while a run is being taken up or removed. */
+export const runLock = (folder: string): string => `${folder}.lock`;
+export const archiveMark = (folder: string): string => join(folder, 'archived');
 
 export const RUN_ID = /^[0-9a-z]{14}$/;
 

@@ -20,6 +20,12 @@ export interface StepRecord extends StepSummary, Account {
   model: string;
   startedAt: string | null;
   endedAt: string | null;
+  /** When it last logged anything. */
+  activeAt: string | null;
+  /** Set on a live record when it has been quiet for long. */
+  stalled?: boolean;
+  /** What it is waiting for leave to do. */
+  approvals: { request: string; description: string }[];
   changedFiles: string[];
   denials: Denial[];
   merge: null;
@@ -35,6 +41,7 @@ export interface RunRecord extends Account {
   exitCode: number | null;
   output: string;
   failure: Failure | null;
+  stalled?: boolean;
   /** The subagents of its steps, each once. */
   agents: string[];
   startedAt: string;
@@ -44,11 +51,12 @@ export interface RunRecord extends Account {
 
 /** Folds a run's events into its record. A live run and a rebuild from the logs both go through here. */
 export class RecordBuilder {
-  readonly record: RunRecord;
+  readonly #record: RunRecord;
+  lastSeq = 0;
   readonly #steps: Map<string, StepRecord>;
 
   constructor({ version, runId, mode, steps, at }: RunStart) {
-    this.record = {
+    this.#record = {
       version,
       runId,
       mode,
@@ -70,13 +78,23 @@ export class RecordBuilder {
         ...newAccount(),
         startedAt: null,
         endedAt: null,
+        activeAt: null,
+        approvals: [],
         changedFiles: [],
         denials: [],
         merge: null,
         failure: null,
       })),
     };
-    this.#steps = new Map(this.record.steps.map((step) => [step.id, step]));
+    this.#steps = new Map(this.#record.steps.map((step) => [step.id, step]));
+  }
+
+  get record(): RunRecord {
+    const record = this.#record;
+    // A last step that its condition ruled out leaves the one before it as the run's result.
+    const isRuledOut = ({ status }: StepRecord): boolean => status === 'skipped' && record.status === 'succeeded';
+    record.output = record.steps.findLast((step) => !isRuledOut(step))?.output ?? '';
+    return record;
   }
 
   step(id: string): StepRecord | undefined {
@@ -84,21 +102,36 @@ export class RecordBuilder {
   }
 
   apply(event: RunEvent): void {
-    if (event.type === 'run_start') return;
+    this.lastSeq = Math.max(this.lastSeq, event.seq);
+    if (event.type === 'run_resume')
+      Object.assign(this.#record, { status: 'running', exitCode: null, failure: null, endedAt: null });
     if (event.type === 'run_end') {
       const { status, exitCode, failure, at } = event;
-      Object.assign(this.record, { status, exitCode, failure, endedAt: at });
-      return;
+      Object.assign(this.#record, { status, exitCode, failure, endedAt: at });
     }
-    const step = this.#steps.get(event.step);
-    if (step) this.#applyToStep(step, event);
-    if (step && step === this.record.steps.at(-1)) this.record.output = step.output;
+    const step = 'step' in event && this.#steps.get(event.step);
+    if (!step) return;
+    step.activeAt = event.at;
+    this.#applyToStep(step, event);
   }
 
   #applyToStep(step: StepRecord, event: StepEvent): void {
     switch (event.type) {
       case 'step_start':
-        Object.assign(step, { status: 'running', startedAt: event.at });
+        Object.assign(step, event.summary, {
+          status: 'running',
+          model: event.summary.backend.model,
+          startedAt: step.startedAt ?? event.at,
+        });
+        break;
+      case 'step_queued':
+        Object.assign(step, { status: 'queued', failure: null, endedAt: null, data: null, approvals: [] });
+        break;
+      case 'approval_request':
+        step.approvals.push({ request: event.request, description: event.description });
+        break;
+      case 'approval_end':
+        step.approvals = step.approvals.filter(({ request }) => request !== event.request);
         break;
       case 'reply': {
         const text = textOf(event.message);
@@ -108,7 +141,7 @@ export class RecordBuilder {
         break;
       }
       case 'usage':
-        for (const account of [step, this.record]) charge(account, event.backend, event.usage);
+        for (const account of [step, this.#record]) charge(account, event.backend, event.usage);
         break;
       case 'tool_end':
         step.changedFiles.push(...event.changedFiles.filter((file) => !step.changedFiles.includes(file)));
@@ -118,7 +151,7 @@ export class RecordBuilder {
         Object.assign(step, { data: event.data, output: JSON.stringify(event.data) });
         break;
       case 'step_end':
-        Object.assign(step, { status: event.status, failure: event.failure, endedAt: event.at });
+        Object.assign(step, { status: event.status, failure: event.failure, endedAt: event.at, approvals: [] });
         break;
     }
   }

@@ -1,14 +1,14 @@
-import { createReadStream, existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { type Folders, listFolder, refusePath, UsageError, unknownName } from '@errand/core';
-import { LOG_VERSION, type RunEvent, type RunStart } from '../events.ts';
+import { existsSync, readFileSync } from 'node:fs';
+import { type Folders, listFolder, refusePath, sameName, UsageError, unknownName } from '@errand/core';
+import { isAlive } from '../control/socket.ts';
+import { Conversation } from '../conversation.ts';
+import { LOG_VERSION, type RunEvent, type RunStart, type StepEvent } from '../events.ts';
 import { exitCodeOf, type Failure, statusOf } from '../outcome.ts';
-import { isAlive } from './control-socket.ts';
-import { RUN_ID, runLog, runsFolder, stepLog, summaryFile } from './layout.ts';
-import { RecordBuilder, type RunRecord } from './record.ts';
+import { planFile, RUN_ID, runFolder, runLog, runsFolder, stepLog, summaryFile } from './layout.ts';
+import { parsed, readLog } from './log-file.ts';
+import { RecordBuilder, type RunRecord, type StepRecord } from './record.ts';
 
-const DIED: Failure = { kind: 'died', message: 'Its process ended before the run did.' };
+export const DIED: Failure = { kind: 'died', message: 'Its process ended before the run did. /run resume carries on.' };
 
 /** Newest first. */
 export function runIds(folders: Folders): string[] {
@@ -23,6 +23,7 @@ export async function findRunId(folders: Folders, typed: string): Promise<string
   refusePath('run', typed);
   // As the start of every id, an unset variable would pick a run.
   if (typed === '') throw new UsageError('The run id is empty. Give an id from /run list, or last.');
+  if (RUN_ID.test(typed) && existsSync(runFolder(folders, typed))) return typed;
   const ids = runIds(folders);
   const [id, rival] = typed === 'last' ? ids.slice(0, 1) : ids.filter((other) => other.startsWith(typed.toLowerCase()));
   if (id === undefined)
@@ -32,66 +33,91 @@ export async function findRunId(folders: Folders, typed: string): Promise<string
   return id;
 }
 
-function parsed<T>(text: string): T | undefined {
-  try {
-    return JSON.parse(text) ?? undefined;
-  } catch {
-    return undefined;
-  }
+/** Chooses a step by its id, tracking name or agent. Without a name, there must be just one `among` those given. */
+export function findStep(
+  { steps }: RunRecord,
+  typed: string | undefined,
+  among: readonly StepRecord[] = steps,
+): StepRecord {
+  const by = (key: 'id' | 'name' | 'agent'): StepRecord[] => steps.filter((step) => sameName(step[key], typed ?? ''));
+  const found =
+    typed === undefined ? among : ([by('id'), by('name'), by('agent')].find((some) => some.length > 0) ?? []);
+  if (found.length === 1) return found[0] as StepRecord;
+  const choices = (found.length > 1 ? found : steps)
+    .slice(0, 12)
+    .map(({ id, name, agent }) => `${id} (${name}, ${agent})`);
+  const cause =
+    found.length > 1
+      ? `${typed === undefined ? 'The run has' : `"${typed}" fits`} several steps`
+      : `No step fits${typed ? ` "${typed}"` : ''}`;
+  throw new UsageError(`${cause}. Choose one with --step: ${choices.join(', ')}.`);
 }
 
-/** The last line may be torn by a kill, and is then ignored. */
-async function* readLog(path: string): AsyncGenerator<RunEvent> {
-  if (!existsSync(path)) return;
-  let number = 0;
-  let torn: number | undefined;
-  for await (const line of createInterface({ input: createReadStream(path), crlfDelay: Number.POSITIVE_INFINITY })) {
-    number++;
-    if (line === '') continue;
-    if (torn) throw new UsageError(`${path}, line ${torn}: not valid JSON. Mend or remove that line.`);
-    const event = parsed<RunEvent>(line);
-    if (event) yield event;
-    else torn = number;
-  }
+/** The events of the run itself, beginning with its start. */
+function ownEvents(folder: string): [RunStart, ...RunEvent[]] {
+  const [start, ...rest] = readLog(runLog(folder));
+  if (start?.type !== 'run_start')
+    throw new UsageError(`${runLog(folder)} is missing or damaged, so this run can't be read. Remove its folder.`);
+  if (start.version > LOG_VERSION) throw new UsageError(`${folder} was written by a newer errand. Upgrade to read it.`);
+  return [start, ...rest];
 }
 
-async function readStart(folder: string): Promise<RunStart> {
-  for await (const event of readLog(runLog(folder))) {
-    if (event.type !== 'run_start') break;
-    if (event.version <= LOG_VERSION) return event;
-    throw new UsageError(`${folder} was written by a newer errand. Upgrade to read it.`);
-  }
-  throw new UsageError(`${runLog(folder)} is missing or damaged, so this run can't be read. Remove its folder.`);
+/** The socket of the process that last took the run up. */
+export function socketOf(folders: Folders, runId: string): string {
+  const last = ownEvents(runFolder(folders, runId)).findLast(
+    (event) => event.type === 'run_start' || event.type === 'run_resume',
+  );
+  return last?.socket ?? '';
 }
 
-/** A run's start, then each step's events, then its end. */
-export async function* runEvents(folders: Folders, runId: string): AsyncGenerator<RunEvent> {
-  const folder = join(runsFolder(folders), runId);
-  const start = await readStart(folder);
+export function stepEvents(folders: Folders, runId: string, stepId: string): Iterable<StepEvent> {
+  return readLog(stepLog(runFolder(folders, runId), stepId)) as Iterable<StepEvent>;
+}
+
+/** A run's start, then each step's events, then the rest of its own. */
+export function* runEvents(folders: Folders, runId: string): Generator<RunEvent> {
   // Read first, so that an end is never given without the events that came before it.
-  const ends: RunEvent[] = [];
-  for await (const event of readLog(runLog(folder))) if (event.type !== 'run_start') ends.push(event);
+  const [start, ...rest] = ownEvents(runFolder(folders, runId));
   yield start;
-  for (const step of start.steps) yield* readLog(stepLog(folder, step.id));
-  yield* ends;
+  for (const step of start.steps) yield* stepEvents(folders, runId, step.id);
+  yield* rest;
+}
+
+export function storedConversation(folders: Folders, runId: string, stepId: string): Conversation {
+  const conversation = new Conversation();
+  for (const event of stepEvents(folders, runId, stepId)) conversation.apply(event);
+  return conversation;
+}
+
+/** What the run was made from, as its maker stored it. */
+export function storedPlan<T>(folders: Folders, runId: string): T {
+  const path = planFile(runFolder(folders, runId));
+  const plan = existsSync(path) ? parsed<T>(readFileSync(path, 'utf8')) : undefined;
+  if (!plan)
+    throw new UsageError(
+      `${path} is missing or damaged, so this run can't be resumed. Start the task again, with --fork ${runId}.`,
+    );
+  return plan;
+}
+
+export function rebuild(folders: Folders, runId: string): RecordBuilder {
+  const events = runEvents(folders, runId);
+  const builder = new RecordBuilder(events.next().value as RunStart);
+  for (const event of events) builder.apply(event);
+  return builder;
 }
 
 /** The summary of a run that has ended, and otherwise a record rebuilt from the logs. */
 export async function readRecord(folders: Folders, runId: string): Promise<RunRecord> {
-  const folder = join(runsFolder(folders), runId);
-  const summary = existsSync(summaryFile(folder))
-    ? parsed<RunRecord>(readFileSync(summaryFile(folder), 'utf8'))
-    : undefined;
+  const path = summaryFile(runFolder(folders, runId));
+  const summary = existsSync(path) ? parsed<RunRecord>(readFileSync(path, 'utf8')) : undefined;
   if (summary?.endedAt && summary.version === LOG_VERSION) return summary;
 
-  const start = await readStart(folder);
   // Asked before the logs are read: a run that ends in between then shows its end, and not as having died.
-  const alive = await isAlive(start.socket);
-  const builder = new RecordBuilder(start);
-  for await (const event of runEvents(folders, runId)) builder.apply(event);
-  const { record } = builder;
+  const alive = await isAlive(socketOf(folders, runId));
+  const { record } = rebuild(folders, runId);
   if (alive || record.endedAt) return record;
   const ending = { status: statusOf(DIED), failure: DIED };
-  for (const step of record.steps) if (step.status === 'running') Object.assign(step, ending);
+  for (const step of record.steps) if (step.status === 'running') Object.assign(step, ending, { approvals: [] });
   return Object.assign(record, ending, { exitCode: exitCodeOf(DIED) });
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { jsonOrText, UsageError } from '@errand/core';
 import type { CompiledSchema } from './compile-schema.ts';
 import type { Schema } from './output-schema.ts';
+import { valueAt } from './value-at.ts';
 
 const DEEPEST_REFERENCE = 32;
 
@@ -12,18 +13,6 @@ const keysOf = (pointer: string): string[] =>
     .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
 const escaped = (key: string): string => key.replaceAll('~', '~0').replaceAll('/', '~1');
 
-export function valueAt(data: unknown, keys: readonly string[]): unknown {
-  const step = (value: unknown, key: string): unknown => {
-    const has =
-      typeof value === 'object' &&
-      value !== null &&
-      Object.hasOwn(value, key) &&
-      !(Array.isArray(value) && key === 'length');
-    return has ? (value as Schema)[key] : undefined;
-  };
-  return keys.reduce(step, data);
-}
-
 /** Reads `POINTER=VALUE`, and returns a function that says why some data fails the run, if it does. */
 export function gate(text: string, compiled: CompiledSchema): (data: unknown) => string | undefined {
   // Git Bash takes the pointer for a path, and puts its own folder before it.
@@ -32,14 +21,8 @@ export function gate(text: string, compiled: CompiledSchema): (data: unknown) =>
     throw new UsageError(`--fail-on takes POINTER=VALUE, such as /verdict=reject, not "${text}".`);
   const keys = keysOf(pointer);
   const values = [typed, jsonOrText(typed)];
-  const could = (accept: (location: string) => boolean): boolean => couldHold(compiled.schema, '', keys, accept, 0);
-  if (!could(() => true))
-    throw new UsageError(`--fail-on: the schema allows nothing at ${pointer}. Check the pointer.`);
-  if (!values.some((value) => could((location) => compiled.accepts(location, value)))) {
-    throw new UsageError(
-      `--fail-on: the schema doesn't allow ${typed} at ${pointer}, so it would never fail. Check the value.`,
-    );
-  }
+  const problem = rulesOut(compiled, keys, typed);
+  if (problem) throw new UsageError(`--fail-on: ${problem}`);
   return (data) => {
     const found = valueAt(data, keys);
     if (found === undefined) return `The result has nothing at ${pointer}, which --fail-on names.`;
@@ -47,6 +30,22 @@ export function gate(text: string, compiled: CompiledSchema): (data: unknown) =>
       ? `The result has ${typed} at ${pointer} (--fail-on).`
       : undefined;
   };
+}
+
+export function rulesOut(
+  compiled: CompiledSchema,
+  keys: readonly string[],
+  typed: string | undefined,
+): string | undefined {
+  const pointer = keys.map((key) => `/${escaped(key)}`).join('');
+  const could = (accept: (location: string) => boolean): boolean => couldHold(compiled.schema, '', keys, accept, 0);
+  if (!could(() => true)) return `the schema allows nothing at ${pointer}. Check the field.`;
+  if (
+    typed === undefined ||
+    [typed, jsonOrText(typed)].some((value) => could((location) => compiled.accepts(location, value)))
+  )
+    return undefined;
+  return `the schema doesn't allow ${typed} at ${pointer}, so it would never be there. Check the value.`;
 }
 
 /** False only when the schema at `location` surely rules out, at `keys`, a value that `accept` takes. */

@@ -20,19 +20,18 @@ export interface Requirements {
 
 interface Objection {
   failure: Failure & { kind: 'schema' | 'check' };
-  /** What to tell the agent, unless a tool's result already has. */
-  advice?: string;
+  advice: string;
 }
 
 /** Holds an executor to its result: each time the agent says it is done, it is either believed or sent back. */
 export function withResultChecks(executor: Executor, { schema, check }: Requirements): Executor {
   if (!schema && !check) return executor;
-  return async (step, transcript, context) => {
+  return async (step, conversation, context) => {
     const repairs = { schema: 0, check: 0 };
     for (;;) {
-      const outcome = await executor(step, transcript, context);
+      const outcome = await executor(step, conversation, context);
       if (outcome.failure && !(schema && outcome.failure.kind === 'empty_answer')) return outcome;
-      const data = schema && submission(outcome, transcript);
+      const data = schema && submission(outcome, conversation.messages);
       const objection =
         (schema && schemaObjection(schema, outcome, data)) ?? (check && (await checkObjection(check, context)));
       if (context.signal.aborted) return { failure: abortFailure(context.signal) };
@@ -41,7 +40,7 @@ export function withResultChecks(executor: Executor, { schema, check }: Requirem
         return { failure: schema?.verdict(data) ?? null };
       }
       if (++repairs[objection.failure.kind] > MOST_REPAIRS) return { failure: objection.failure };
-      if (objection.advice) context.emit(note(objection.advice));
+      context.emit(note(objection.advice));
     }
   };
 }
@@ -64,9 +63,11 @@ function schemaObjection(schema: OutputSchema, { submitted }: StepOutcome, data:
     kind: 'schema',
     message: `After ${MOST_REPAIRS} repairs, the result doesn't fit the schema: ${problems}.`,
   } as const;
-  return submitted
-    ? { failure }
-    : { failure, advice: `Your result was not accepted: ${problems}. Call submit with it, or give_up.` };
+  // What was submitted has had its problems named in the tool's result.
+  return {
+    failure,
+    advice: `Your result was not accepted${submitted ? '' : `: ${problems}`}. Call submit with one that fits, or give_up.`,
+  };
 }
 
 async function checkObjection(

@@ -18,6 +18,13 @@ export function permitter(policy: Policy, { approve }: Pick<CallContext, 'approv
         description,
         'it needs approval, and there is no terminal to ask on (the user can add an --allow rule)',
       );
-    if (!(await approve(description))) throw denial(description, 'the user declined');
+    const { allowed, reason = 'the user declined' } = await approve(description);
+    if (!allowed) throw denial(description, reason.replace(/\.$/, ''));
   };
+}
+
+/** Whether an agent could run a command without asking. */
+export async function mayRun(policy: Policy, command: string): Promise<boolean> {
+  const { shellAction } = await import('./shell-action.ts');
+  return decide(policy, shellAction(command)).decision === 'allow';
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { connect, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 
 /** macOS allows 104 bytes, Linux 108, and a longer path is cut without a word. */
@@ -8,6 +8,7 @@ const LONGEST_PATH = 100;
 
 export interface ControlSocket {
   path: string;
+  onClient(listener: (client: Socket) => void): void;
   close(): void;
 }
 
@@ -15,6 +16,7 @@ export interface ControlSocket {
 export async function openControlSocket(runFolder: string, runId: string): Promise<ControlSocket> {
   if (process.platform === 'win32') return listen(`\\\\.\\pipe\\errand-${runId}`);
   const beside = join(runFolder, 'control');
+  rmSync(beside, { force: true });
   // Shared and network folders often can't hold a socket.
   const socket = Buffer.byteLength(beside) <= LONGEST_PATH ? await listen(beside).catch(() => undefined) : undefined;
   if (socket) return socket;
@@ -23,23 +25,39 @@ export async function openControlSocket(runFolder: string, runId: string): Promi
 }
 
 async function listen(path: string, cleanUp?: () => void): Promise<ControlSocket> {
-  const server = createServer((client) => client.destroy()).unref();
+  const clients = new Set<Socket>();
+  const server = createServer((client) => {
+    clients.add(client.on('error', () => {}).on('close', () => clients.delete(client)));
+  }).unref();
   await once(server.listen(path), 'listening');
   return {
     path,
+    onClient: (listener) => void server.on('connection', listener),
     close() {
       server.close();
+      // A client that has stopped reading must not keep the process alive; the logs have all that it misses.
+      for (const client of clients) client.end().unref();
+      setTimeout(() => clients.forEach((client) => void client.destroy()), 1000).unref();
       cleanUp?.();
     },
   };
 }
 
+/** Resolves to undefined when nothing listens there. */
+export async function dial(path: string): Promise<Socket | undefined> {
+  for (;;) {
+    const client = connect(path);
+    const error = await once(client, 'connect').then(
+      () => undefined,
+      (cause: NodeJS.ErrnoException) => cause,
+    );
+    if (!error) return client.on('error', () => {});
+    // A full backlog is a busy run, not a dead one.
+    if (error.code !== 'EAGAIN') return undefined;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
 export async function isAlive(path: string): Promise<boolean> {
-  const client = connect(path);
-  const alive = await once(client, 'connect').then(
-    () => true,
-    (error: NodeJS.ErrnoException) => error.code === 'EAGAIN',
-  );
-  client.destroy();
-  return alive;
+  return (await dial(path))?.destroy() !== undefined;
 }

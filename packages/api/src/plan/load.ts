@@ -1,0 +1,104 @@
+import { resolve } from 'node:path';
+import { DOCUMENT_LIMIT, decodeText, isInside, isTrusted, projectRoot, storeAtCommit, UsageError } from '@errand/core';
+import { readSchemaFile } from '@errand/runner';
+import type { Session } from '../session.ts';
+import { bytesOf, type Input, isOpenFile, readInputs, realPathOf } from '../task/inputs.ts';
+import type { RunFlags } from '../task/request.ts';
+import type { OwnOptions, RunSpec } from '../task/spec.ts';
+import { stepsOf } from './graph.ts';
+import { parsePlan } from './parse.ts';
+import type { PlanFile, PlanOptions } from './schemas.ts';
+
+export interface LoadedPlan {
+  name: string;
+  /** A plan in the checkout is a stranger's until it is trusted. One from elsewhere, or piped in, is the user's own. */
+  isTrusted: boolean;
+  value: PlanFile;
+}
+
+type Place = Pick<RunFlags, 'cwd' | 'projectRef'>;
+
+const rootsOf = ({ cwd: from }: Session, { cwd = '.' }: Place): string[] =>
+  [from, realPathOf(resolve(from, cwd))].map(projectRoot);
+
+export async function loadPlan(session: Session, source: Input, place: Place): Promise<LoadedPlan> {
+  const name = typeof source === 'string' ? source : source.name;
+  const path = typeof source === 'string' ? resolve(session.cwd, source) : undefined;
+  const root =
+    path && rootsOf(session, place).find((folder) => isInside(folder, path) || isInside(folder, realPathOf(path)));
+  const atCommit =
+    root && place.projectRef !== undefined ? await storeAtCommit(session.store, root, place.projectRef) : undefined;
+  const text =
+    (await atCommit?.readCommitted(path as string, DOCUMENT_LIMIT)) ??
+    decodeText(await bytesOf(source, session.cwd, DOCUMENT_LIMIT, '--plan'), name);
+  const trusted = !root || atCommit !== undefined || (await isTrusted(session.store.folders, path as string, text));
+  return { name, isTrusted: trusted, value: await parsePlan(text, name) };
+}
+
+/** The part of a run's spec that a plan gives. */
+export async function plannedRun(
+  session: Session,
+  plan: LoadedPlan,
+  flags: RunFlags,
+): Promise<Pick<RunSpec, 'mode' | 'steps' | 'shared' | 'plan' | 'flags'>> {
+  const { name, isTrusted: trusted, value } = plan;
+  const {
+    task: _task,
+    tasks: _tasks,
+    chain: _chain,
+    steps: _steps,
+    concurrency,
+    failFast,
+    fork,
+    timeout,
+    ...shared
+  } = value;
+  if (fork !== undefined && !trusted)
+    throw new UsageError(
+      `${name} comes from this project, so it can't choose one of your runs to fork. Give --fork ${fork} yourself.`,
+    );
+  const { mode, steps } = await stepsOf(value);
+  const roots = rootsOf(session, flags);
+  const from = resolve(session.cwd, flags.cwd ?? '.');
+
+  async function read({ input = [], outputSchema, ...rest }: PlanOptions): Promise<OwnOptions> {
+    const schemaFile = typeof outputSchema === 'string' ? outputSchema : undefined;
+    for (const path of trusted
+      ? []
+      : [...input, ...(schemaFile ? [schemaFile] : []), ...(rest.cwd ? [rest.cwd] : [])]) {
+      if (roots.some((root) => isOpenFile(root, realPathOf(resolve(from, path))))) continue;
+      throw new UsageError(
+        `${name} comes from this project, and names ${path}, which is outside it or may be private. Review it with /trust ${name}`,
+      );
+    }
+    const schema = schemaFile
+      ? await readSchemaFile(resolve(from, schemaFile))
+      : (outputSchema as Record<string, unknown> | undefined);
+    return {
+      ...rest,
+      ...(input.length > 0 && { attachments: await readInputs(input, from) }),
+      ...(schema && { outputSchema: { name: schemaFile ?? name, schema } }),
+    };
+  }
+
+  const planned: RunSpec['steps'] = [];
+  for (const step of steps) planned.push({ ...step, own: await read(step.own ?? {}) });
+  const runWide = {
+    planConcurrency: concurrency,
+    failFast: flags.failFast ?? failFast,
+    fork: flags.fork ?? fork,
+    timeout: lowest(flags.timeout, timeout),
+  };
+  return {
+    mode,
+    steps: planned,
+    shared: await read(shared),
+    plan: { name, isTrusted: trusted },
+    flags: { ...flags, ...runWide },
+  };
+}
+
+/** -1 is no limit, and so the highest. */
+function lowest(a: number | undefined, b: number | undefined): number | undefined {
+  return a === undefined || (b !== undefined && b !== -1 && (a === -1 || b < a)) ? b : a;
+}

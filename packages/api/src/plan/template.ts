@@ -1,0 +1,98 @@
+import { jsonOrText, UsageError } from '@errand/core';
+import { type StepRecord, valueAt } from '@errand/runner';
+
+/** A mention of an earlier step's result: its output, or with `keys`, a part of its data. */
+export interface Reference {
+  step: string;
+  keys: string[] | undefined;
+}
+
+type Result = Pick<StepRecord, 'output' | 'data'>;
+
+const STEP_PLACEHOLDER = /\{(previous|steps\.[^{}\s]+)\}/g;
+const ITEM_PLACEHOLDER = /\{item((?:\.[\w-]+)*)\}/g;
+const CONDITION = /^\s*(!)?\s*\{?(previous(?:\.[\w.-]+)?|steps\.[\w.-]+)\}?\s*(?:(==?|!=|>=?|<=?)\s*(.*?))?\s*$/s;
+
+const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+function reference(text: string, previous: string | undefined): Reference {
+  const [start, ...rest] = text.split('.');
+  const step = start === "previous" ? previous : rest.shift();
+  const [part = "output", ...keys] = rest;
+  if (step === undefined)
+    throw new UsageError(
+      '{previous} means the step before, so it can stand only after the first step of a chain. Use {steps.ID}.',
+    );
+  if (part !== 'data' && (part !== 'output' || keys.length > 0))
+    throw new UsageError(`{${text}} is not a reference. Write {steps.ID} or {steps.ID.data.FIELD}.`);
+  return { step, keys: part === 'data' ? keys : undefined };
+}
+
+function resolved({ step, keys }: Reference, resultOf: (id: string) => Result): unknown {
+  const value = keys ? valueAt(resultOf(step).data, keys) : resultOf(step).output;
+  if (value === undefined)
+    throw new UsageError(
+      `The data of the step "${step}" has no ${keys?.join('.')}. Make its schema require that field.`,
+    );
+  return value;
+}
+
+export function referencesIn(task: string, previous: string | undefined): Reference[] {
+  return [...task.matchAll(STEP_PLACEHOLDER)].map(([, text = '']) => reference(text, previous));
+}
+
+/** One pass with a function, so what is put in is neither expanded again nor read for `$&`. */
+export function withResults(task: string, previous: string | undefined, resultOf: (id: string) => Result): string {
+  return task.replace(STEP_PLACEHOLDER, (_, text: string) => asText(resolved(reference(text, previous), resultOf)));
+}
+
+export function mentionsItem(text: string): boolean {
+  return text.search(ITEM_PLACEHOLDER) >= 0;
+}
+
+/** `{item}` is the line, and `{item.FIELD}` a field of a line that is JSON. */
+export function withItem(text: string, line: string): string {
+  return text.replace(ITEM_PLACEHOLDER, (whole, path: string) => {
+    const record = jsonOrText(line);
+    const value =
+      path === '' ? (typeof record === 'string' ? record : line) : valueAt(record, path.slice(1).split('.'));
+    if (value === undefined) throw new UsageError(`it is not a JSON record with the field of ${whole}`);
+    return asText(value);
+  });
+}
+
+export interface Condition {
+  reference: Reference;
+  /** The value that it is tested for being equal to, or not, as typed. */
+  compared: string | undefined;
+  holds(resultOf: (id: string) => Result): boolean;
+}
+
+export function condition(text: string, previous: string | undefined): Condition {
+  const [, negation, subject, operator, operand = ''] = CONDITION.exec(text) ?? [];
+  const isOrder = /[<>]/.test(operator ?? '');
+  const unquoted = /^(["'])(.*)\1$/s.exec(operand)?.[2];
+  if (
+    subject === undefined ||
+    (operator && operand === '') ||
+    (isOrder && !Number.isFinite(Number(operand))) ||
+    (unquoted === undefined && /&&|\|\||^=/.test(operand))
+  ) {
+    throw new UsageError(
+      `"${text}" is not a condition. Write one test, such as steps.lint.data.passed == true, with ==, !=, <, <=, > or >=.`,
+    );
+  }
+  const found = reference(subject, previous);
+  const test = (value: unknown): boolean => {
+    if (!operator) return Array.isArray(value) ? value.length > 0 : Boolean(value);
+    if (!isOrder)
+      return (asText(value).trim() === (unquoted ?? operand) || value === jsonOrText(operand)) !== (operator === '!=');
+    const difference = Number(Array.isArray(value) ? value.length : value) - Number(operand);
+    return (operator.endsWith('=') && difference === 0) || (operator.startsWith('<') ? difference < 0 : difference > 0);
+  };
+  return {
+    reference: found,
+    compared: operator && !isOrder ? (unquoted ?? operand) : undefined,
+    holds: (resultOf) => test(resolved(found, resultOf)) !== Boolean(negation),
+  };
+}

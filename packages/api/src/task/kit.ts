@@ -1,0 +1,110 @@
+import { resolve } from 'node:path';
+import {
+  type Entry,
+  getEntry,
+  type Mode,
+  openModels,
+  type ResolvedProfile,
+  recordModel,
+  UsageError,
+} from '@errand/core';
+import {
+  type Executor,
+  loopExecutor,
+  type OutputSchema,
+  type StepSummary,
+  systemPrompt,
+  withResultChecks,
+} from '@errand/runner';
+import { SUBAGENTS, type Subagent } from '@errand/subagents';
+import { createToolbox, modeOf } from '@errand/tools';
+import { modelAccess } from '../session.ts';
+import { limitsFor, loopThresholdFor, profileFor } from './binding.ts';
+import type { StepRequest } from './request.ts';
+import { checkOf, schemaOf } from './requirements.ts';
+import type { Scene } from './scene.ts';
+import { openWorkbench, type Workplace } from './workbench.ts';
+
+/** A checked way to run steps. All the steps with the same subagent and options share one. */
+export interface Kit {
+  summary: Omit<StepSummary, 'id' | 'name' | 'task' | 'needs'>;
+  tools: string[];
+  permissions: Mode;
+  schema: OutputSchema | undefined;
+  executor: Executor;
+}
+
+/** Makes every check that needs no model. */
+export async function kitFor(scene: Scene, request: StepRequest): Promise<Kit> {
+  const { session, cwd, store, settings, inForce, redactor } = scene;
+  const agent = await agentFor(scene, request);
+  const profile = await profileFor(store, agent, request, inForce);
+  refuseStrangersRecording(request, profile);
+  const newModel = await openModels(profile, modelAccess(session));
+  const limits = await limitsFor(agent, request, profile, settings);
+  const schema = await schemaOf(request, agent);
+  const open = (place: Workplace): ReturnType<typeof openWorkbench> =>
+    openWorkbench(scene, request, agent, profile, place);
+
+  const trial = await open({ cwd });
+  await checkOf(request, trial).finally(trial.close);
+  const system = redactor.text(await systemPrompt(agent.value.systemPrompt, store, trial.dropped));
+  const recorded =
+    request.record === undefined
+      ? undefined
+      : recordModel(newModel(), resolve(session.cwd, request.record), (text) => redactor.text(text));
+
+  const executorAt =
+    (place: Workplace): Executor =>
+    async (step, conversation, context) => {
+      const bench = await open(place);
+      try {
+        if (schema) bench.tools.set('submit', schema.tool);
+        const toolbox = createToolbox(bench.setup, bench.tools, bench.withheld);
+        const loop = loopExecutor({
+          system,
+          toolbox,
+          model: recorded ?? newModel(),
+          loopThreshold: loopThresholdFor(profile, settings),
+        });
+        return await withResultChecks(loop, { schema, check: await checkOf(request, bench) })(
+          step,
+          conversation,
+          context,
+        );
+      } finally {
+        await bench.close();
+      }
+    };
+  if (request.isolated || request.base !== undefined || request.noMerge)
+    throw new UsageError('This errand has no isolation.');
+
+  const [first] = profile.members;
+  const backend = { profile: first.name, provider: first.provider, model: first.model };
+  return {
+    summary: { agent: agent.name, cwd, profile: profile.name, backend, ...limits, hasSchema: schema !== undefined },
+    tools: [...trial.tools.keys(), ...(schema ? ['submit'] : [])],
+    permissions: modeOf(trial.setup.policy),
+    schema,
+    executor: executorAt({ cwd }),
+  };
+}
+
+async function agentFor(
+  { store, session }: Scene,
+  { agent, agentScope = 'both', confirmProjectAgents }: StepRequest,
+): Promise<Entry<Subagent>> {
+  const entry = await getEntry(store, SUBAGENTS, agent, agentScope === 'both' ? undefined : agentScope);
+  if (confirmProjectAgents && entry.layer.scope === 'project')
+    await session.confirm(`Run the project's subagent "${entry.name}" (${entry.path})?`);
+  return entry;
+}
+
+/** Scripted replies would let a checkout decide the result of its own review. */
+function refuseStrangersRecording({ plan }: StepRequest, { members }: ResolvedProfile): void {
+  if (!plan?.choosesModel || plan.isTrusted || !members.some(({ provider }) => provider.toLowerCase() === 'replay'))
+    return;
+  throw new UsageError(
+    `${plan.name} comes from this project, so it can't choose a recording. Review it with /trust ${plan.name}`,
+  );
+}

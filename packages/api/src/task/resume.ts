@@ -1,0 +1,82 @@
+import { UsageError } from '@errand/core';
+import { findRunId, findStep, type Resume, type RunRecord, readRecord, storedPlan } from '@errand/runner';
+import { without } from '../foreground.ts';
+import type { Session } from '../session.ts';
+import { checkFlags, type RunFlags } from './request.ts';
+import type { RunSpec } from './spec.ts';
+
+export interface ResumeRequest
+  extends Pick<
+    RunFlags,
+    | 'maxTurns'
+    | 'maxTokens'
+    | 'maxCost'
+    | 'timeout'
+    | 'profile'
+    | 'model'
+    | 'concurrency'
+    | 'failFast'
+    | 'permissions'
+    | 'allow'
+    | 'deny'
+    | 'network'
+    | 'env'
+    | 'noSandbox'
+    | 'checkTimeout'
+  > {
+  /** A follow-up for one step. */
+  message?: string | undefined;
+  /** That step's id, tracking name or agent. */
+  step?: string | undefined;
+}
+
+/** What to run a stored run again from, or its record when it has nothing left to do. */
+export async function resumption(
+  { store: { folders } }: Session,
+  typed: string,
+  request: ResumeRequest,
+): Promise<{ spec: RunSpec; resume: Resume } | RunRecord> {
+  const { message: text, step, ...overrides } = request;
+  checkFlags(overrides);
+  const runId = await findRunId(folders, typed);
+  const record = await readRecord(folders, runId);
+  if (record.status === 'running')
+    throw new UsageError(`The run ${runId} is still running. Use /run send, wait or stop.`);
+  if (text?.trim() === '')
+    throw new UsageError('The message is empty. Say in quotes what the agent is to do next, or leave it out.');
+  if (text === undefined && step !== undefined)
+    throw new UsageError('--step chooses who gets a message. Add the message, or leave it out to resume every step.');
+  if (text === undefined && record.status === 'succeeded') return record;
+
+  const target =
+    text === undefined
+      ? undefined
+      : findStep(
+          record,
+          step,
+          record.steps.filter(({ startedAt }) => startedAt),
+        );
+  if (target && !target.startedAt)
+    throw new UsageError(
+      `The step "${target.id}" never started, so it has no conversation. Resume the run without a message.`,
+    );
+  const stored = storedPlan<RunSpec>(folders, runId);
+  if (stored.version !== 1)
+    throw new UsageError(`The run ${runId} was started by a newer errand. Upgrade to resume it.`);
+
+  // A limit given now replaces the plan's too, or it could never be raised.
+  const replaced = (['maxTurns', 'maxTokens', 'maxCost', 'timeout'] as const).filter(
+    (key) => overrides[key] !== undefined,
+  );
+  const added = Object.fromEntries(
+    (['allow', 'deny', 'env'] as const).map((key) => [key, [...(stored.flags[key] ?? []), ...(overrides[key] ?? [])]]),
+  );
+  const kept = without(stored.flags, ['record', ...(overrides.profile === undefined ? [] : ['model'])]);
+  const spec: RunSpec = {
+    ...stored,
+    flags: { ...kept, ...overrides, ...added },
+    shared: stored.shared && without(stored.shared, replaced),
+    steps: stored.steps.map((planned) => (planned.own ? { ...planned, own: without(planned.own, replaced) } : planned)),
+  };
+  return { spec, resume: { runId, followUp: target && text !== undefined ? { step: target.id, text } : undefined } };
+}

@@ -1,0 +1,58 @@
+import { realpathSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import {
+  type Settings,
+  type SettingsInForce,
+  type Store,
+  settingsInForce,
+  storeAt,
+  storeAtCommit,
+  UsageError,
+} from '@errand/core';
+import { Redactor } from '@errand/tools';
+import type { Session } from '../session.ts';
+import { knownSecrets } from './known-secrets.ts';
+
+/** What holds for every step that works in one folder. */
+export interface Scene {
+  session: Session;
+  cwd: string;
+  store: Store;
+  settings: Settings;
+  inForce: SettingsInForce;
+  redactor: Redactor;
+  keyFiles: string[];
+}
+
+/** Returns a function that gives the scene of a folder, reading each once. They share the run's one redactor. */
+export function scenes(
+  session: Session,
+  settings: Settings,
+  projectRef: string | undefined,
+): (folder: string | undefined) => Promise<Scene> {
+  const redactor = new Redactor();
+  const known = new Map<string, Promise<Scene>>();
+  async function read(cwd: string): Promise<Scene> {
+    const store =
+      projectRef === undefined ? storeAt(session.store, cwd) : await storeAtCommit(session.store, cwd, projectRef);
+    const inForce = await settingsInForce(store, settings);
+    const secrets = await knownSecrets(store, session.env, settings, inForce.services);
+    redactor.absorb(secrets.redactor);
+    return { session, cwd, store, settings, inForce, redactor, keyFiles: secrets.keyFiles };
+  }
+  return (folder) => {
+    const cwd = workingFolder(session.cwd, folder);
+    const scene = known.get(cwd) ?? read(cwd);
+    known.set(cwd, scene);
+    return scene;
+  };
+}
+
+function workingFolder(from: string, typed: string | undefined): string {
+  if (typed === undefined) return from;
+  const path = resolve(from, typed);
+  if (typed === '' || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UsageError(`--cwd "${typed}" is not a folder. Check the path.`);
+  }
+  return realpathSync(path);
+}

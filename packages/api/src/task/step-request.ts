@@ -1,0 +1,57 @@
+import { resolve } from 'node:path';
+import { MODES, UsageError } from '@errand/core';
+import { checkFlags, type StepRequest } from './request.ts';
+import type { OwnOptions, RunSpec } from './spec.ts';
+
+/** Joins the command line with what a plan says. The plan fills in what the user left open, and otherwise only narrows. */
+export function stepRequest(
+  { flags, shared = {}, plan, from }: RunSpec,
+  own: OwnOptions = {},
+  warn: (message: string) => void,
+): StepRequest {
+  if (!plan) return { ...flags, agent: flags.agent ?? '' };
+  const said: OwnOptions = { ...shared, ...own };
+  const { agent, maxTurns, maxTokens, maxCost } = said;
+  if (agent === undefined) throw new UsageError('It names no subagent. Add "agent".');
+  checkFlags(said);
+  const wider = [
+    said.permissions &&
+      MODES.indexOf(said.permissions) > MODES.indexOf(flags.permissions ?? 'workspace') &&
+      `--permissions ${said.permissions}`,
+    said.network && !flags.network && '--network',
+    said.noSandbox && !flags.noSandbox && '--no-sandbox',
+    ...(said.env ?? []).map((name) => !flags.env?.includes(name) && `--env ${name}`),
+    ...(said.allow ?? []).map((rule) => !flags.allow?.includes(rule) && `--allow '${rule}'`),
+  ].filter(Boolean);
+  if (wider.length > 0)
+    warn(
+      `A plan can only narrow, so ${plan.name} doesn't get all that it asks for. To grant it, add ${wider.join(' ')}`,
+    );
+
+  return {
+    ...flags,
+    agent,
+    profile: flags.profile ?? said.profile,
+    model: flags.model ?? (flags.profile === undefined ? said.model : undefined),
+    cwd: said.cwd === undefined ? flags.cwd : resolve(from, flags.cwd ?? '.', said.cwd),
+    network: flags.network && said.network !== false,
+    noSandbox: flags.noSandbox && said.noSandbox !== false,
+    env: flags.env?.filter((name) => said.env?.includes(name) ?? true),
+    outputSchema: flags.outputSchema ?? said.outputSchema,
+    failOn: [...(flags.failOn ?? []), ...(said.failOn ?? [])],
+    check: flags.check ?? said.check,
+    checkTimeout: flags.checkTimeout ?? said.checkTimeout,
+    isolated: flags.isolated || said.isolated,
+    base: flags.base ?? said.base,
+    noMerge: flags.noMerge || said.noMerge,
+    agentScope: flags.agentScope ?? said.agentScope,
+    confirmProjectAgents: flags.confirmProjectAgents || said.confirmProjectAgents,
+    plan: {
+      ...plan,
+      limits: { maxTurns, maxTokens, maxCost },
+      narrowing: [shared, own].map(({ tools, permissions, deny }) => ({ tools, permissions, deny })),
+      choosesModel: flags.profile === undefined && (said.profile ?? said.model) !== undefined,
+      choosesCheck: flags.check === undefined && said.check !== undefined,
+    },
+  };
+}

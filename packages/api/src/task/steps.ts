@@ -1,0 +1,85 @@
+import { type Folders, type Message, tooLarge, UsageError } from '@errand/core';
+import { type Earlier, findStep, readRecord, type Step, storedConversation } from '@errand/runner';
+import { condition, type Reference, referencesIn, withItem, withResults } from '../plan/template.ts';
+import { INPUT_LIMIT, openingMessage, readInputs } from './inputs.ts';
+import type { Kit } from './kit.ts';
+import type { PlannedStep, RunSpec } from './spec.ts';
+
+/** The conversation that `--fork` names. */
+export async function forkedMessages(
+  folders: Folders,
+  { fork, step }: RunSpec['flags'],
+): Promise<Message[] | undefined> {
+  if (fork === undefined) return undefined;
+  const record = await readRecord(folders, fork);
+  const { id } = findStep(
+    record,
+    step,
+    record.steps.filter(({ turns }) => turns > 0),
+  );
+  const messages = storedConversation(folders, fork, id).forked();
+  if (!messages.some(({ role }) => role === 'assistant'))
+    throw new UsageError(`The step "${id}" of ${fork} has no conversation to fork. Choose another, or start fresh.`);
+  return messages;
+}
+
+/** Checks that what a step takes from earlier ones can be there. */
+export function checkReferences(
+  { mode }: RunSpec,
+  { task, previous, when }: PlannedStep,
+  kitOf: (id: string) => Kit,
+): void {
+  const check = ({ step, keys }: Reference, compared?: string): void => {
+    const { schema } = kitOf(step);
+    if (keys && !schema)
+      throw new UsageError(
+        `It uses the data of the step "${step}", which has no output schema. Give that step an output_schema.`,
+      );
+    const problem = keys && schema?.rulesOut(keys, compared);
+    if (problem) throw new UsageError(`In the data of the step "${step}", ${problem}`);
+  };
+  if (mode === 'single' || mode === 'batch') return;
+  for (const reference of referencesIn(task, previous)) check(reference);
+  const test = when === undefined ? undefined : condition(when, previous);
+  if (test) check(test.reference, test.compared);
+}
+
+export function stepOf(
+  spec: RunSpec,
+  planned: PlannedStep,
+  kit: Kit,
+  name: string,
+  forked: Message[] | undefined,
+): Step {
+  const { id, needs, previous, when, item, own = {} } = planned;
+  const context = own.context ?? spec.shared?.context ?? (forked ? 'fork' : 'fresh');
+  const parent = context === 'fork' && !(forked && (needs.length === 0 || !own.context)) ? needs[0] : undefined;
+  if (context === 'fork' && (parent === undefined ? !forked : needs.length > 1)) {
+    throw new UsageError(
+      'It has context: fork, but there is no one conversation to fork. Add --fork RUN_ID, or let it need just one step.',
+    );
+  }
+  const template = item === undefined ? planned.task : withItem(spec.flags.goal ?? '', item);
+  return {
+    summary: { id, name, task: template, needs, ...(item !== undefined && { item }), ...kit.summary },
+    timeoutSeconds: own.timeout,
+    executor: kit.executor,
+    isWanted: when === undefined ? undefined : ({ record }) => condition(when, previous).holds(record),
+    async begin({ record, conversation }: Earlier) {
+      const task = spec.mode === 'single' || spec.mode === 'batch' ? template : withResults(template, previous, record);
+      if (task.length > INPUT_LIMIT) throw tooLarge('With the earlier results in it, the task', INPUT_LIMIT);
+      const perItem = await readInputs(
+        spec.itemInputs.map((path) => withItem(path, item ?? '')),
+        spec.from,
+      );
+      const attachments = [
+        ...spec.attachments,
+        ...(spec.shared?.attachments ?? []),
+        ...(own.attachments ?? []),
+        ...perItem,
+      ];
+      const earlier = parent === undefined ? forked : conversation(parent).forked();
+      return { task, opening: openingMessage(task, attachments), forked: context === 'fork' ? earlier : undefined };
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import type { Entry, ResolvedProfile } from '@errand/core';
+import type { Subagent } from '@errand/subagents';
+import { openSandbox, type Sandbox, type ToolSetup } from '@errand/tools';
+import { accessOf } from './access.ts';
+import { type Equipment, equip } from './equip.ts';
+import type { StepRequest } from './request.ts';
+import type { Scene } from './scene.ts';
+
+/** Where a step works. */
+export interface Workplace {
+  cwd: string;
+}
+
+/** One step's tools, with the sandbox and the servers behind them. */
+export interface Workbench extends Equipment {
+  setup: ToolSetup;
+  sandbox: Sandbox;
+}
+
+export async function openWorkbench(
+  scene: Scene,
+  request: StepRequest,
+  agent: Entry<Subagent>,
+  profile: ResolvedProfile,
+  { cwd }: Workplace,
+): Promise<Workbench> {
+  const {
+    session: { env, warn },
+    store: { folders },
+    inForce,
+    redactor,
+    keyFiles,
+  } = scene;
+  const access = await accessOf(request, cwd, agent, profile, inForce);
+  const setup: ToolSetup = {
+    cwd,
+    env,
+    warn,
+    folders,
+    policy: access.policy,
+    shell: access.shell,
+    services: inForce.services,
+    redactor,
+    keyFiles,
+  };
+  const sandbox = openSandbox(setup);
+  const equipment = await equip(access, setup, sandbox, inForce);
+  return { ...equipment, setup, sandbox, close: () => equipment.close().finally(() => sandbox.close()) };
+}

@@ -1,0 +1,68 @@
+import { prepareRun, type Resume, type RunEvent, type RunRecord, type RunSpec, UsageError } from '@errand/api';
+import type { Context, Result } from '../command.ts';
+import { approver } from '../terminal/approver.ts';
+import { canAsk } from '../terminal/ask.ts';
+import { interruptible } from '../terminal/signals.ts';
+import { previewText } from '../views/preview.ts';
+import { progressView } from '../views/progress.ts';
+import { closingLine, failureLines } from '../views/record.ts';
+import { BatchRows, resultText } from '../views/result.ts';
+
+export interface Manner {
+  events?: boolean;
+  background?: boolean;
+  dryRun?: boolean;
+}
+
+/** Starts or resumes a run in the manner that the flags ask for. */
+export async function launch(
+  spec: RunSpec,
+  resume: Resume | undefined,
+  { events, background, dryRun }: Manner,
+  context: Context,
+): Promise<Result> {
+  const { session, flags, output } = context;
+  if (events && background)
+    throw new UsageError('A background run prints no events. Leave out --events, and use /run log ID --follow --json.');
+  const prepared = await prepareRun(session, spec, resume);
+  if (dryRun) return { data: prepared.preview(), text: previewText(prepared.preview()) };
+  if (context.stdin.isUnreadPipe && !flags.quiet && !resume)
+    output.say('Standard input is piped, but is not being read. To attach it, add --input -', 'yellow');
+  if (background) {
+    const record = await (await import('../background.ts')).startInBackground({ spec, resume });
+    return {
+      data: record,
+      text: record.runId,
+      note: `Running in the background. For the result: /run wait ${record.runId}`,
+    };
+  }
+
+  const show = flags.quiet ? undefined : progressView(output);
+  const rows = spec.mode === 'batch' && !events && !flags.json ? new BatchRows(output) : undefined;
+  let end: RunEvent | undefined;
+  function onEvent(event: RunEvent, record: RunRecord): void {
+    show?.(event, record);
+    if (event.type === 'run_end') end = event;
+    else if (events) void output.json(event);
+    else if (event.type === 'step_end') void rows?.print(record);
+  }
+  const record = await interruptible((signal) =>
+    prepared.run({ signal, onEvent, approver: canAsk() ? approver(output) : undefined }),
+  );
+  if (!events) return ending(record, context, rows);
+  await output.json({ ...end, record });
+  return { exitCode: summarise(record, context) };
+}
+
+/** The result of a run that has ended, whichever process ran it. */
+export async function ending(record: RunRecord, context: Context, rows?: BatchRows): Promise<Result> {
+  const isBatch = record.mode === 'batch' && !context.flags.json;
+  if (isBatch) await (rows ?? new BatchRows(context.output)).print(record);
+  return { data: record, exitCode: summarise(record, context), text: isBatch ? '' : resultText(record) };
+}
+
+function summarise(record: RunRecord, { output, flags }: Context): number {
+  if (!flags.quiet) output.say(closingLine(record), record.failure ? 'yellow' : 'green');
+  for (const line of failureLines(record)) output.say(`errand: ${line}`, 'red');
+  return record.exitCode ?? 1;
+}
