@@ -1,4 +1,6 @@
 export { firstLimit, type Limit, type LimitsBySource, type SpendingLimits } from './budget/limits.ts';
+export { withCompaction } from './context/compacting-model.ts';
+export { latestCompaction } from './context/view.ts';
 export { followRun, tell, waitForRun } from './control/client.ts';
 export type { Request } from './control/protocol.ts';
 export type { RunEvent, RunMode, StepEvent } from './events.ts';
@@ -23,5 +25,3 @@ export type { Earlier, Executor, Step, StepSummary } from './step.ts';
 export { systemPrompt } from './system-prompt.ts';
 export { trackingNames } from './tracking-name.ts';
 export { foregroundTurns, type TurnLimit, turnLimit } from './turn-limit.ts';
-export { withCompaction } from './context/compacting-model.ts';
-export { latestCompaction } from './context/view.ts';

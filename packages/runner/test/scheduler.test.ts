@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { exitCodeOf, worstOf } from '../src/outcome.ts';
-import { schedule } from '../src/scheduler.ts';
+import { Slots, schedule } from '../src/scheduler.ts';
 
 const graphs = fc.array(
   fc.record({ needs: fc.uniqueArray(fc.nat(20), { maxLength: 3 }), succeeds: fc.boolean(), ticks: fc.nat(5) }),
@@ -28,7 +28,7 @@ test('each job runs or is skipped exactly once, after its needs and within the w
       }
       return { id, needs, run, skip: () => end(id, 'skipped') };
     });
-    await schedule(jobs, width);
+    await schedule(jobs.toReversed(), new Slots(width));
     expect(ended.size).toBe(jobs.length);
     for (const { id, needs } of jobs)
       expect(ended.get(id) === 'skipped').toBe(needs.some((need) => ended.get(need) !== 'succeeded'));

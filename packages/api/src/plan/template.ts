@@ -17,8 +17,8 @@ const asText = (value: unknown): string => (typeof value === 'string' ? value : 
 
 function reference(text: string, previous: string | undefined): Reference {
   const [start, ...rest] = text.split('.');
-  const step = start === "previous" ? previous : rest.shift();
-  const [part = "output", ...keys] = rest;
+  const step = start === 'previous' ? previous : rest.shift();
+  const [part = 'output', ...keys] = rest;
   if (step === undefined)
     throw new UsageError(
       '{previous} means the step before, so it can stand only after the first step of a chain. Use {steps.ID}.',

@@ -3,6 +3,7 @@ import {
   type Entry,
   getEntry,
   type Mode,
+  type Model,
   openModels,
   type ResolvedProfile,
   recordModel,
@@ -10,10 +11,13 @@ import {
 } from '@errand/core';
 import {
   type Executor,
+  latestCompaction,
   loopExecutor,
   type OutputSchema,
+  type StepEvent,
   type StepSummary,
   systemPrompt,
+  withCompaction,
   withResultChecks,
 } from '@errand/runner';
 import { SUBAGENTS, type Subagent } from '@errand/subagents';
@@ -40,7 +44,10 @@ export async function kitFor(scene: Scene, request: StepRequest): Promise<Kit> {
   const agent = await agentFor(scene, request);
   const profile = await profileFor(store, agent, request, inForce);
   refuseStrangersRecording(request, profile);
-  const newModel = await openModels(profile, modelAccess(session));
+  const newBalancer = await openModels(profile, modelAccess(session));
+  const threshold = profile.members[0].settings['compression-threshold'];
+  const newModel = (history: readonly StepEvent[] = []): Model =>
+    withCompaction(newBalancer(), { threshold, earlier: latestCompaction(history) });
   const limits = await limitsFor(agent, request, profile, settings);
   const schema = await schemaOf(request, agent);
   const open = (place: Workplace): ReturnType<typeof openWorkbench> =>
@@ -64,7 +71,7 @@ export async function kitFor(scene: Scene, request: StepRequest): Promise<Kit> {
         const loop = loopExecutor({
           system,
           toolbox,
-          model: recorded ?? newModel(),
+          model: recorded ?? newModel(context.history),
           loopThreshold: loopThresholdFor(profile, settings),
         });
         return await withResultChecks(loop, { schema, check: await checkOf(request, bench) })(

@@ -8,7 +8,6 @@ import {
   PROFILES,
   providersWithBuckets,
   readText,
-  renewedSecrets,
   type Services,
   type Settings,
   type Store,
@@ -23,13 +22,8 @@ const SECRET_NAME =
 /** AWS_WEB_IDENTITY_TOKEN_FILE and its like hold a place, and no secret. */
 const NAMES_A_PLACE = /_(FILE|PATH|DIR|URL|URI)$/i;
 
-export interface KnownSecrets {
-  redactor: Redactor;
-  keyFiles: string[];
-}
-
 /** Also hides what is added to a list while the run goes on. */
-class FollowingRedactor extends Redactor {
+export class FollowingRedactor extends Redactor {
   readonly #later: readonly string[];
   #taken = 0;
 
@@ -45,13 +39,14 @@ class FollowingRedactor extends Redactor {
   }
 }
 
-/** Every key that errand can know of: not only this run's, since a tool could come upon any of them. */
-export async function knownSecrets(
+/** Every key that errand can know of: not only this run's, since a tool could come upon any of them. Resolves to the key files. */
+export async function learnSecrets(
   store: Store,
   env: Environment,
   settings: Settings,
   services: Services,
-): Promise<KnownSecrets> {
+  redactor: Redactor,
+): Promise<string[]> {
   const values: (string | undefined)[] = [];
   const keyFiles: string[] = [];
   const addNamed = (fields: Environment = {}): void => {
@@ -88,9 +83,8 @@ export async function knownSecrets(
     addTemplates(own['custom-headers']);
     if (own['auth-keyfile']) keyFiles.push(await userPath(own['auth-keyfile'], base));
   }
-  const redactor = new FollowingRedactor(renewedSecrets(store.folders));
   redactor.add(...values, ...keyFiles.map(keyIn));
-  return { redactor, keyFiles };
+  return keyFiles;
 }
 
 /** A key file that can't be read is its own profile's problem. */

@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {
+  renewedSecrets,
   type Settings,
   type SettingsInForce,
   type Store,
@@ -9,9 +10,9 @@ import {
   storeAtCommit,
   UsageError,
 } from '@errand/core';
-import { Redactor } from '@errand/tools';
+import type { Redactor } from '@errand/tools';
 import type { Session } from '../session.ts';
-import { knownSecrets } from './known-secrets.ts';
+import { FollowingRedactor, learnSecrets } from './known-secrets.ts';
 
 /** What holds for every step that works in one folder. */
 export interface Scene {
@@ -30,15 +31,14 @@ export function scenes(
   settings: Settings,
   projectRef: string | undefined,
 ): (folder: string | undefined) => Promise<Scene> {
-  const redactor = new Redactor();
+  const redactor = new FollowingRedactor(renewedSecrets(session.store.folders));
   const known = new Map<string, Promise<Scene>>();
   async function read(cwd: string): Promise<Scene> {
     const store =
       projectRef === undefined ? storeAt(session.store, cwd) : await storeAtCommit(session.store, cwd, projectRef);
     const inForce = await settingsInForce(store, settings);
-    const secrets = await knownSecrets(store, session.env, settings, inForce.services);
-    redactor.absorb(secrets.redactor);
-    return { session, cwd, store, settings, inForce, redactor, keyFiles: secrets.keyFiles };
+    const keyFiles = await learnSecrets(store, session.env, settings, inForce.services, redactor);
+    return { session, cwd, store, settings, inForce, redactor, keyFiles };
   }
   return (folder) => {
     const cwd = workingFolder(session.cwd, folder);

@@ -14,6 +14,8 @@ export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>
     deadline ??= setTimeout(() => process.exit(exitCodeOf(reason.failure)), GRACE_MS);
   };
   for (const name of STOP_SIGNALS) process.on(name, stop);
+  // Past a limit on file size, a write should fail as on a full disk. Libraries that catch signals undo Node's own ignoring of this one.
+  if (process.platform !== 'win32' && process.listenerCount('SIGXFSZ') === 0) process.on('SIGXFSZ', () => {});
   try {
     return await work(controller.signal);
   } finally {

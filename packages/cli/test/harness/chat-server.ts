@@ -70,3 +70,19 @@ export async function chatServer(...replies) {
     offeredTools: () => requests.at(-1).body.tools.map((tool) => tool.function.name),
   };
 }
+
+/** A reply chosen by what a step has been told: `answer(task, messages)` gives a reply, or a promise of one. */
+export const byTask = (answer) => async (response, request) => {
+  const { messages } = request.body;
+  const reply = await answer(messages[1].content, messages);
+  return typeof reply === 'function' ? void reply(response) : { reply };
+};
+
+/** A reply that is held back until `release(reply)` is called. */
+export function held() {
+  let release = () => {};
+  const reply = new Promise((resolve) => {
+    release = resolve;
+  });
+  return { reply, release };
+}

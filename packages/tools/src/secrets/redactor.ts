@@ -14,10 +14,6 @@ export class Redactor {
     this.#secrets = [...new Set([...this.#secrets, ...forms])].sort((a, b) => b.length - a.length);
   }
 
-  absorb(other: Redactor): void {
-    this.#secrets = [...new Set([...this.#secrets, ...other.#secrets])].sort((a, b) => b.length - a.length);
-  }
-
   text(text: string): string {
     return text.length < SHORTEST_SECRET
       ? text
