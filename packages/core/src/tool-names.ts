@@ -30,6 +30,17 @@ export const TOOL_NAMES = Object.keys(ALIASES) as ToolName[];
 export const LSP_TOOLS: readonly string[] = TOOL_NAMES.filter((name) => name.startsWith('lsp_'));
 export const READING_TOOLS: readonly string[] = ['read', 'ls', 'glob', 'grep', ...LSP_TOOLS];
 export const CHANGING_TOOLS: readonly string[] = ['write', 'edit', 'delete', 'move'];
+/** The tools that come from a step's place in its run, and not from a tool list, though one can withhold them. */
+const STEP_TOOLS: readonly string[] = [
+  'task',
+  'follow_up',
+  'child_diff',
+  'child_apply',
+  'advisor',
+  'list_agents',
+  'message_agent',
+  'submit',
+];
 const WITH_PATTERNS: readonly string[] = [...READING_TOOLS, ...CHANGING_TOOLS, 'bash', 'fetch_url'];
 
 /** An entry of a tool list, or a permission rule: `read`, `bash(git diff *)`, `lsp_*`, `mcp__github`. */
@@ -45,6 +56,7 @@ const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]|tool$/
 
 const BY_FOLDED_NAME: ReadonlyMap<string, string> = new Map([
   ...TOOL_NAMES.flatMap((tool) => [tool, ...ALIASES[tool]].map((name) => [fold(name), tool] as const)),
+  ...STEP_TOOLS.map((tool) => [fold(tool), tool] as const),
   ['lsp', 'lsp_*'],
   ['lsp*', 'lsp_*'],
 ]);

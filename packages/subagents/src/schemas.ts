@@ -1,6 +1,18 @@
 import { costLimit, countLimit, MODES, toolList } from '@errand/core';
 import type { FromSchema } from 'json-schema-to-ts';
 
+export const ROLE_NAMES = [
+  'explore',
+  'research',
+  'code',
+  'documentor',
+  'evaluate',
+  'sanity_check',
+  'review',
+  'vision',
+  'orchestrator',
+] as const;
+
 const text = { type: 'string', minLength: 1 } as const;
 
 const subagent = {
@@ -28,6 +40,10 @@ const subagent = {
       description: 'The MCP servers, of those in the settings, whose tools it gets.',
     },
     outputSchema: { type: 'object' },
+    role: { enum: ROLE_NAMES },
+    isolated: { type: 'boolean', description: 'Whether it always works in a private copy.' },
+    subagents: { type: ['array', 'string'], items: text, description: 'Whom it may delegate to; "*" is all.' },
+    peers: { type: 'boolean', description: 'Whether it may exchange messages with agents of other runs.' },
   },
 } as const;
 

@@ -34,6 +34,8 @@ export interface SettingsInForce {
   services: Services;
   /** What waits for /trust, as `search`, `lsp`, `defaultProfile` or `mcpServers.NAME`, and the file that sets it. */
   withheld: Map<string, string>;
+  /** Each settings file, the weightiest last, for the settings that have no rule here. */
+  files: { value: Settings; trusted: boolean; baseFolder?: string }[];
 }
 
 /** Lays the project's settings over the user's. Until a project's file is trusted, it can only narrow. */
@@ -46,12 +48,14 @@ export async function settingsInForce(store: Store, user: Settings): Promise<Set
     narrowing: [],
     services: { mcpServers: new Map(), languageServers: new Map() },
     withheld: new Map(),
+    files: [{ value: user, trusted: true }],
   };
   adopt(inForce, user, { source: 'your settings' });
   for (const layer of store.projects.toReversed()) {
     const project = await readProjectSettings(layer);
     if (!project) continue;
     const origin = { source: project.path, baseFolder: layer.baseFolder };
+    inForce.files.push({ ...project, baseFolder: layer.baseFolder });
     if (project.trusted) adopt(inForce, project.value, origin);
     else narrow(inForce, project.value, origin, store.warn);
   }
