@@ -16,7 +16,7 @@ export interface Agent {
 /** The agent loop: run the calls that are due, check the limits, ask the model. It can start from any logged state. */
 export function loopExecutor({ system, model, toolbox, loopThreshold }: Agent): Executor {
   const repetition = new RepetitionWatch(loopThreshold);
-  return async ({ maxTurns }, conversation, context) => {
+  return async ({ id, agent, maxTurns }, conversation, context) => {
     const { signal, emit, meter } = context;
     for (;;) {
       const calls = conversation.unanswered;
@@ -34,7 +34,7 @@ export function loopExecutor({ system, model, toolbox, loopThreshold }: Agent): 
       emit({ type: 'turn_start', turn });
       const outcome = await model.reply(
         { system, messages: conversation.messages, tools: toolbox.declarations },
-        { signal, meter, notify: emit },
+        { signal, meter, notify: emit, speaker: { step: id, agent } },
       );
       if (outcome.type === 'reply') emit({ type: 'reply', turn, ...outcome.reply });
       const failure = conversation.unanswered.length === 0 && answerFailure(outcome, signal);

@@ -1,12 +1,11 @@
-import { resolve } from 'node:path';
 import {
   type Entry,
   getEntry,
   type Mode,
   type Model,
   openModels,
+  type Recorder,
   type ResolvedProfile,
-  recordModel,
   UsageError,
 } from '@errand/core';
 import {
@@ -39,15 +38,17 @@ export interface Kit {
 }
 
 /** Makes every check that needs no model. */
-export async function kitFor(scene: Scene, request: StepRequest): Promise<Kit> {
+export async function kitFor(scene: Scene, request: StepRequest, recorder?: Recorder): Promise<Kit> {
   const { session, cwd, store, settings, inForce, redactor } = scene;
   const agent = await agentFor(scene, request);
   const profile = await profileFor(store, agent, request, inForce);
   refuseStrangersRecording(request, profile);
   const newBalancer = await openModels(profile, modelAccess(session));
   const threshold = profile.members[0].settings['compression-threshold'];
-  const newModel = (history: readonly StepEvent[] = []): Model =>
-    withCompaction(newBalancer(), { threshold, earlier: latestCompaction(history) });
+  const newModel = (history: readonly StepEvent[]): Model => {
+    const model = withCompaction(newBalancer(), { threshold, earlier: latestCompaction(history) });
+    return recorder?.wrap(model, (text) => redactor.text(text)) ?? model;
+  };
   const limits = await limitsFor(agent, request, profile, settings);
   const schema = await schemaOf(request, agent);
   const open = (place: Workplace): ReturnType<typeof openWorkbench> =>
@@ -56,10 +57,7 @@ export async function kitFor(scene: Scene, request: StepRequest): Promise<Kit> {
   const trial = await open({ cwd });
   await checkOf(request, trial).finally(trial.close);
   const system = redactor.text(await systemPrompt(agent.value.systemPrompt, store, trial.dropped));
-  const recorded =
-    request.record === undefined
-      ? undefined
-      : recordModel(newModel(), resolve(session.cwd, request.record), (text) => redactor.text(text));
+  recorder?.check(newBalancer());
 
   const executorAt =
     (place: Workplace): Executor =>
@@ -71,7 +69,7 @@ export async function kitFor(scene: Scene, request: StepRequest): Promise<Kit> {
         const loop = loopExecutor({
           system,
           toolbox,
-          model: recorded ?? newModel(context.history),
+          model: newModel(context.history),
           loopThreshold: loopThresholdFor(profile, settings),
         });
         return await withResultChecks(loop, { schema, check: await checkOf(request, bench) })(

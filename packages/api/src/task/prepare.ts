@@ -1,4 +1,5 @@
-import { openStore, readUserSettings, type Settings, UsageError } from '@errand/core';
+import { resolve } from 'node:path';
+import { openStore, Recorder, readUserSettings, type Settings, UsageError } from '@errand/core';
 import {
   type Plan,
   type Resume,
@@ -33,8 +34,7 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
   );
   const sceneAt = scenes(session, settings, flags.projectRef);
   const { inForce, redactor } = await sceneAt(flags.cwd);
-  if (flags.record !== undefined && (spec.steps.length > 1 || resume))
-    throw new UsageError('--record takes one new task. Leave it out.');
+  const recorder = flags.record === undefined ? undefined : new Recorder(resolve(session.cwd, flags.record));
 
   const byOptions = new Map<string, Kit>();
   const kits = new Map<string, Kit>();
@@ -55,7 +55,7 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
     const key = JSON.stringify({ ...step.own, attachments: undefined });
     const make = async (): Promise<Kit> => {
       const request = stepRequest(spec, step.own, session.warn);
-      return kitFor(await sceneAt(request.cwd), request);
+      return kitFor(await sceneAt(request.cwd), request, recorder);
     };
     byOptions.set(key, byOptions.get(key) ?? (await within(step, make)));
     kits.set(step.id, byOptions.get(key) as Kit);

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { calls, chatServer, httpError } from '../harness/chat-server.ts';
+import { byTask, calls, chatServer, httpError } from '../harness/chat-server.ts';
 import { newUser, REPOSITORY } from '../harness/user.ts';
 
 const HEADER = '{"errandReplay":1}';
@@ -42,6 +42,7 @@ test('a recording plays in another folder, where its tools really run', async ()
 
 test.each([
   ['another goal', lines({ goal: 'Do the other job.' }, { text: 'Done.' }), /turn 1: the goal differs.*other job/],
+  ['another subagent', lines({ goal: 'Do the job.', agent: 'other' }, { text: 'Done.' }), /for the subagent "other"/],
   ['no replies left', lines(READ), /turn 2: the recording has no replies left/],
   ['a tool that is not offered', lines({ calls: [{ name: 'write' }] }), /turn 1 \(line 2\).*"write"/],
   ['a missing text', lines(READ, { expect: [{ contains: 'plums' }], text: 'Done.' }), /doesn't contain "plums"/],
@@ -66,6 +67,7 @@ test.each([
   ['{"errandReplay":2}', 'errandReplay must be 1'],
   [`${HEADER}\n{"text":`, 'line 2 is not a JSON object'],
   [lines({ txt: 'Hi.' }), 'line 2: txt is not a known field'],
+  [lines({ step: 'a', text: 'Hi.' }), 'no goal line before it has the step "a"'],
   [lines({ calls: [{}] }), 'calls.0.name is missing'],
 ])('refuses the file %j', async (content, cause) => {
   expect(await playing(content).run(['task', 'agent', 'Go.'])).toMatchObject({
@@ -95,4 +97,37 @@ test.each([
     stderr: expect.stringContaining(cause),
   });
   expect(user.read('run.jsonl')).toBe(content);
+});
+
+const PLAN = {
+  steps: [
+    { id: 'a', agent: 'agent', task: 'Review.' },
+    { id: 'b', agent: 'other', task: 'Review.' },
+    { id: 'c', agent: 'agent', task: 'Review.' },
+    { id: 'd', agent: 'agent', needs: ['c'], context: 'fork', task: 'Go deeper.' },
+    { id: 'e', agent: 'other', task: 'Join {steps.a} and {steps.b}' },
+  ],
+};
+
+test.each([
+  ['a plan with twin goals and a fork', ['--plan', 'plan.json']],
+  ['a batch with a repeated item', ['agent', 'Review {item}.', '--each', 'list.txt']],
+])('%s is recorded while its steps overlap, and plays one step at a time', async (_, args) => {
+  const user = newUser();
+  let answers = 0;
+  const server = await chatServer(
+    byTask((_task, messages) =>
+      messages.at(-1).role === 'tool' ? `Answer ${++answers}.` : calls(['read', { path: 'list.txt' }]),
+    ),
+  );
+  user.agentOn(server.url);
+  user.subagent('other', 'p');
+  user.profile('tape', undefined, {}, { provider: 'replay', model: join(user.project, 'run.jsonl') });
+  user.write('plan.json', PLAN);
+  user.write('list.txt', 'x\ny\nx\nz\nw\n');
+  const outputs = async (...more) => (await user.json(['task', ...args, ...more])).steps.map(({ output }) => output);
+  const recorded = await outputs('--record', 'run.jsonl');
+  expect(new Set(recorded).size).toBe(5);
+  expect(await outputs('--profile', 'tape', '--concurrency', '1')).toEqual(recorded);
+  expect(server.requests).toHaveLength(10);
 });

@@ -11,7 +11,7 @@ export { checkBaseUrl } from './base-url.ts';
 export { fillHeaders, fillVariables } from './headers.ts';
 export type { ModelList } from './list-models.ts';
 export { PROVIDER_NAMES, PROVIDERS, REPLAY, requireProvider } from './providers.ts';
-export { recordModel } from './replay/record.ts';
+export { Recorder } from './replay/record.ts';
 
 /** Every fault of configuration is a UsageError here, before any request. */
 export async function openModel(profile: ResolvedProfile, access: ModelAccess): Promise<Model> {

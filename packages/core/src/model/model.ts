@@ -127,6 +127,8 @@ export interface ModelContext {
   meter?: Meter;
   /** Whether the caller would answer an overflow with a smaller request. If not, members of unknown window are tried. */
   canShrink?: boolean;
+  /** Whose conversation this is, so that a recording can tell those with the same goal apart. */
+  speaker?: { step: string; agent: string };
 }
 
 /** A provider, a replay file or a balancer. One instance serves one conversation. */

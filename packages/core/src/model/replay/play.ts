@@ -2,11 +2,12 @@ import { userPath } from '../../folders.ts';
 import type { Member } from '../../profiles/resolved.ts';
 import { readText } from '../../text-file.ts';
 import type { ReplyPart } from '../messages.ts';
-import type { Backend, ModelRequest, Reply } from '../model.ts';
+import type { Backend, ModelContext, ModelRequest, Reply } from '../model.ts';
 import { REPLAY } from '../providers.ts';
 import type { Attempt, Route } from '../route.ts';
 import { idClaimer } from '../sdk/call-ids.ts';
-import { departure, difference } from './departure.ts';
+import { conversationFinder } from './conversation.ts';
+import { departure } from './departure.ts';
 import { positionOf } from './position.ts';
 import { LARGEST_RECORDING, readRecording } from './recording.ts';
 import type { Turn } from './schemas.ts';
@@ -14,25 +15,23 @@ import type { Turn } from './schemas.ts';
 /** Plays replies from a file. Each is chosen from the request alone, so a run may start anywhere in the recording. */
 export async function replayRoute(member: Member): Promise<Route> {
   const path = await userPath(member.model, member.baseFolder);
-  const conversations = readRecording(await (member.readNamed ?? readText)(path, LARGEST_RECORDING), path);
+  const find = conversationFinder(readRecording(await (member.readNamed ?? readText)(path, LARGEST_RECORDING), path));
   const backend = { profile: member.name, provider: REPLAY, model: member.model };
   return {
     backend,
     settings: member.settings,
     identity: REPLAY,
     recording: path,
-    async ask(request: ModelRequest): Promise<Attempt> {
+    async ask(request: ModelRequest, { speaker }: ModelContext): Promise<Attempt> {
       const position = positionOf(request.messages);
       const mismatch = (problem: string, line?: number): Attempt => {
         const place = `turn ${position.turn + 1}${line ? ` (line ${line})` : ''}`;
         const message = `The run departs from ${member.model} at ${place}: ${problem}. If that is intended, record it again with --record.`;
         return { type: 'failure', failure: { kind: 'replay_mismatch', message }, isTransient: false };
       };
-      const conversation =
-        conversations.find(({ goal }) => goal === position.goal) ??
-        conversations.find(({ goal }) => goal === undefined);
-      if (!conversation) return mismatch(`the goal ${difference(conversations[0]?.goal ?? '', position.goal)}`);
-      const turn = conversation.turns[position.turn];
+      const conversation = find(position, speaker);
+      if (typeof conversation === 'string') return mismatch(conversation);
+      const turn = conversation.turns[position.turn - (conversation.after ?? 0)];
       if (!turn) return mismatch('the recording has no replies left');
       const problem = departure(turn, position, request.tools);
       return problem ? mismatch(problem, turn.line) : { type: 'reply', reply: replyOf(turn, request, backend) };

@@ -7,32 +7,56 @@ import type { Model, ModelContext, ModelOutcome, ModelRequest, Reply } from '../
 import { comparableText, type Position, positionOf } from './position.ts';
 import type { Turn } from './schemas.ts';
 
-/** Writes each reply to `file` as it comes. What the file held is kept until there is a first reply. */
-export function recordModel(model: Model, file: string, redact: (text: string) => string): Model {
-  checkTarget(file, model.recordings ?? []);
-  let state: 'new' | 'started' | 'broken' = 'new';
-  return {
-    ...model,
-    async reply(request: ModelRequest, context: ModelContext): Promise<ModelOutcome> {
-      const outcome = await model.reply(request, context);
-      if (outcome.type !== 'reply' || state === 'broken') return outcome;
-      const position = positionOf(request.messages);
-      const opening = [
-        { errandReplay: 1, note: `Recorded from ${outcome.reply.backend.model}.` },
-        { goal: position.goal },
-      ];
-      const entries = [...(state === 'new' ? opening : []), turnOf(outcome.reply, position, request)];
-      try {
-        const lines = entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
-        writeFileSync(file, redact(lines), { flag: state === 'new' ? 'w' : 'a' });
-        state = 'started';
-      } catch (error) {
-        state = 'broken';
-        context.notify({ type: 'warning', message: `The recording ${file} is incomplete: ${errorMessage(error)}` });
-      }
-      return outcome;
-    },
-  };
+/** Writes the replies of all a run's steps to one file as they come. What it held is kept until the first. */
+export class Recorder {
+  readonly #file: string;
+  /** The steps whose goal line is written. */
+  readonly #opened = new Set<string | undefined>();
+  #isBroken = false;
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  /** Refuses a file that can't be written, or that this model plays. */
+  check(model: Model): void {
+    checkTarget(this.#file, model.recordings ?? []);
+  }
+
+  wrap(model: Model, redact: (text: string) => string): Model {
+    return {
+      ...model,
+      reply: async (request: ModelRequest, context: ModelContext): Promise<ModelOutcome> => {
+        const outcome = await model.reply(request, context);
+        if (outcome.type === 'reply' && !this.#isBroken) this.#write(outcome.reply, request, context, redact);
+        return outcome;
+      },
+    };
+  }
+
+  #write(
+    reply: Reply,
+    request: ModelRequest,
+    { speaker, notify }: ModelContext,
+    redact: (text: string) => string,
+  ): void {
+    const position = positionOf(request.messages);
+    const isFirst = this.#opened.size === 0;
+    const step = speaker?.step;
+    const entries = [
+      ...(isFirst ? [{ errandReplay: 1, note: `Recorded from ${reply.backend.model}.` }] : []),
+      ...(this.#opened.has(step) ? [] : [{ ...speaker, after: position.turn || undefined, goal: position.goal }]),
+      { step, ...turnOf(reply, position, request) },
+    ];
+    try {
+      const lines = entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
+      writeFileSync(this.#file, redact(lines), { flag: isFirst ? 'w' : 'a' });
+      this.#opened.add(step);
+    } catch (error) {
+      this.#isBroken = true;
+      notify({ type: 'warning', message: `The recording ${this.#file} is incomplete: ${errorMessage(error)}` });
+    }
+  }
 }
 
 function checkTarget(file: string, played: readonly string[]): void {

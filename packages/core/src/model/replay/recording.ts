@@ -6,7 +6,7 @@ import { withPlainNewlines } from './position.ts';
 import type { Opening, Turn } from './schemas.ts';
 import { validators } from './validators.ts';
 
-export interface Conversation {
+export interface Conversation extends Omit<Opening, 'goal'> {
   /** Without one, it answers any goal. */
   goal?: string;
   turns: (Turn & { line: number })[];
@@ -16,6 +16,7 @@ export const LARGEST_RECORDING = 128 * MIB;
 
 export function readRecording(source: string, path: string): Conversation[] {
   const conversations: Conversation[] = [];
+  const bySteps = new Map<string, Conversation>();
   let hasHeader = false;
   for (const [index, text] of source.split(/\r\n?|\n/).entries()) {
     if (!text.trim()) continue;
@@ -33,13 +34,17 @@ export function readRecording(source: string, path: string): Conversation[] {
       checked(validators.header, entry, where);
       hasHeader = true;
     } else if ('goal' in entry) {
-      conversations.push({
-        goal: withPlainNewlines(checked<Opening>(validators.opening, entry, where).goal),
-        turns: [],
-      });
+      const opening = checked<Opening>(validators.opening, entry, where);
+      const conversation = { ...opening, goal: withPlainNewlines(opening.goal), turns: [] };
+      conversations.push(conversation);
+      if (opening.step !== undefined) bySteps.set(opening.step, conversation);
     } else {
+      const turn = checked<Turn>(validators.turn, entry, where);
       if (conversations.length === 0) conversations.push({ turns: [] });
-      conversations.at(-1)?.turns.push({ ...checked(validators.turn, entry, where), line });
+      const conversation = turn.step === undefined ? conversations.at(-1) : bySteps.get(turn.step);
+      if (!conversation)
+        throw new UsageError(`${where}: no goal line before it has the step ${JSON.stringify(turn.step)}. Add one.`);
+      conversation.turns.push({ ...turn, line });
     }
   }
   if (conversations.some(({ turns }) => turns.length > 0)) return conversations;

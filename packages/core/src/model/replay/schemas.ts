@@ -15,7 +15,7 @@ const opening = {
   type: 'object',
   required: ['goal'],
   additionalProperties: false,
-  properties: { goal: text, note: text },
+  properties: { goal: text, agent: text, step: text, after: count, note: text },
 } as const;
 
 const expectation = {
@@ -36,6 +36,7 @@ const turn = {
   additionalProperties: false,
   properties: {
     note: text,
+    step: text,
     expect: { type: 'array', items: expectation },
     text,
     calls: { type: 'array', items: call },
