@@ -22,6 +22,8 @@ const subagent = {
     version: { const: 1 },
     name: text,
     profile: { ...text, description: 'Without one, the default profile runs it.' },
+    model: { ...text, description: 'Without a profile, an alias that the modelProfiles setting maps to one.' },
+    timeoutSeconds: { type: 'number', exclusiveMinimum: 0, maximum: 2_000_000 },
     mode: { enum: ['manual', 'auto'] },
     systemPrompt: text,
     createdAt: text,

@@ -78,6 +78,25 @@ export async function storeAtCommit(
     return decodeText(answer.stdout.subarray(start, -1), path);
   }
 
+  async function committedFiles(under: readonly string[], kept: RegExp): Promise<Map<string, Uint8Array | undefined>> {
+    const tree = await git(['ls-tree', '-z', '-r', '--name-only', commit, '--', ...under.map(inGit)]);
+    const names = textOf(tree.stdout)
+      .split('\0')
+      .filter((name) => kept.test(name) && !/[\r\n]/.test(name));
+    const input = names.map((name) => `${commit}:${name}\n`).join('');
+    const { stdout, failed } = await git(['cat-file', '--batch', '--follow-symlinks'], { input });
+    if (tree.failed || failed) throw new UsageError(`Can't read the files of the commit "${ref}". Fetch it whole.`);
+    let next = 0;
+    return new Map(
+      names.map((name) => {
+        const start = stdout.indexOf(0x0a, next) + 1;
+        const [, kind, size] = /(\w+) (\d+)$/.exec(textOf(stdout.subarray(next, start))) ?? [];
+        next = size === undefined ? start : start + Number(size) + 1;
+        return [join(root, name), kind === 'blob' ? stdout.subarray(start, next - 1) : undefined];
+      }),
+    );
+  }
+
   const layerAt = (baseFolder: string): Layer => ({
     scope: 'project',
     folder: join(baseFolder, PROJECT_FOLDER),
@@ -91,6 +110,7 @@ export async function storeAtCommit(
     ...store,
     cwd,
     readCommitted: read,
+    committedFiles,
     projects: folders.filter((folder) => list(folder).includes(PROJECT_FOLDER)).map(layerAt),
     instructions: async () => findInstructions(cwd, list, (path) => read(path, INSTRUCTIONS_LIMIT)),
   };

@@ -26,9 +26,14 @@ async function digest(text: string): Promise<string> {
   return createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex');
 }
 
+/** Answers for many files from one reading of what is trusted. */
+export async function trustJudge(folders: Folders): Promise<(path: string, text: string) => Promise<boolean>> {
+  const known = await readTrust(folders);
+  return async (path, text) => known[path] !== undefined && known[path] === (await digest(text));
+}
+
 export async function isTrusted(folders: Folders, path: string, text: string): Promise<boolean> {
-  const known = (await readTrust(folders))[path];
-  return known !== undefined && known === (await digest(text));
+  return (await trustJudge(folders))(path, text);
 }
 
 /** Call this under the store's lock. */

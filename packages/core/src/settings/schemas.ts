@@ -16,6 +16,11 @@ export const generalKeys = {
     exclusiveMinimum: 0,
     description: 'Seconds of quiet after which a step shows as stalled.',
   },
+  modelProfiles: {
+    type: 'array',
+    items: { type: 'string', pattern: '^[^=]+=[^=]+$' },
+    description: 'The profile for each model that an agent file names, as sonnet=work,haiku=fast.',
+  },
   coreTools: { ...toolList, description: 'The only tools that any agent may use.' },
   excludeTools: { ...toolList, description: 'Tools that no agent may use.' },
   permissions: { type: 'string', enum: MODES, description: 'The permission mode, unless --permissions gives one.' },

@@ -7,6 +7,11 @@ import type { Layer } from './layer.ts';
 export interface Store {
   folders: Folders;
   cwd: string;
+  /** Where the user is, which typed paths are relative to. A task may work elsewhere. */
+  calledFrom: string;
+  env: Environment;
+  /** With --project-ref, reads every wanted file at or under some paths from that commit. */
+  committedFiles?: (paths: readonly string[], wanted: RegExp) => Promise<Map<string, Uint8Array | undefined>>;
   /** The project's `.errand` folders, nearest first. */
   readonly projects: Layer[];
   instructions(): Promise<Instructions[]>;
@@ -18,6 +23,8 @@ export async function openStore(cwd: string, env: Environment, warn: (message: s
   return {
     folders,
     cwd,
+    calledFrom: cwd,
+    env,
     warn,
     instructions: async () => instructionsOnDisk(cwd),
     // Looked up each time, since a script may create the folder as it goes.
