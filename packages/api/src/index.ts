@@ -3,6 +3,7 @@ import type { LoadedPlan } from './plan/load.ts';
 import type { Session } from './session.ts';
 import type { Input } from './task/inputs.ts';
 import type { RunFlags } from './task/request.ts';
+import type { Undone } from './undo/undo.ts';
 
 export {
   DOCUMENT_LIMIT,
@@ -66,4 +67,8 @@ export async function loadPlan(
   place: Pick<RunFlags, 'cwd' | 'projectRef'>,
 ): Promise<LoadedPlan> {
   return (await import('./plan/load.ts')).loadPlan(session, source, place);
+}
+
+export async function undoRun(session: Session, id: string): Promise<Undone> {
+  return (await import('./undo/undo.ts')).undoRun(session, id);
 }

@@ -6,6 +6,7 @@ export type { Request } from './control/protocol.ts';
 export type { RunEvent, RunMode, StepEvent } from './events.ts';
 export { answerFailure, loopExecutor } from './loop.ts';
 export { exitCodeOf, type Failure, FailureError, type Status, stoppedBy, USAGE_EXIT, worstOf } from './outcome.ts';
+export { runFolder, runLock } from './records/layout.ts';
 export type { RunRecord, StepRecord } from './records/record.ts';
 export { isArchived, removeRun, setArchived } from './records/retention.ts';
 export {

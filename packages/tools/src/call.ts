@@ -42,12 +42,14 @@ export async function runCall(
   const { cwd, redactor } = setup;
   const { signal } = context;
   const permit = permitter(setup.policy, context);
-  const changes = new Changes();
+  const changes = new Changes(setup.tree);
   const gate = new Gate(setup, call.name, permit);
   let result: ToolOutcome;
   try {
     const args = parseArguments(call.arguments, tool);
-    const ran = await tool.run(args, { cwd, signal, permit, gate, locate: (path) => gate.forReading(path), changes });
+    const run = (): ReturnType<Tool['run']> =>
+      tool.run(args, { cwd, signal, permit, gate, locate: (path) => gate.forReading(path), changes });
+    const ran = await (setup.tree && call.name.startsWith('mcp__') ? setup.tree.duringCommand(run) : run());
     // Before the cap, which could cut a key in two.
     result = outcome(call, { ...ran, text: redactor.text(ran.text) }, ran.isError ?? false);
   } catch (error) {

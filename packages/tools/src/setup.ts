@@ -1,4 +1,5 @@
 import type { Environment, Folders, Services } from '@errand/core';
+import type { TreeStep } from './files/shared-tree.ts';
 import type { Policy } from './policy/policy.ts';
 import type { Redactor } from './secrets/redactor.ts';
 import type { Tool } from './tool.ts';
@@ -23,6 +24,8 @@ export interface ToolSetup {
   /** The key files that the user's profiles name, as absolute paths. */
   keyFiles: readonly string[];
   redactor: Redactor;
+  /** Absent where the step has a private copy. */
+  tree?: TreeStep | undefined;
   /** Tells the user, on stderr. */
   warn(message: string): void;
 }

@@ -22,6 +22,7 @@ import {
 import { SUBAGENTS, type Subagent } from '@errand/subagents';
 import { createToolbox, modeOf } from '@errand/tools';
 import { modelAccess } from '../session.ts';
+import { joinTree } from '../undo/join-tree.ts';
 import { limitsFor, loopThresholdFor, profileFor } from './binding.ts';
 import type { StepRequest } from './request.ts';
 import { checkOf, schemaOf } from './requirements.ts';
@@ -62,7 +63,8 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
   const executorAt =
     (place: Workplace): Executor =>
     async (step, conversation, context) => {
-      const bench = await open(place);
+      const tree = place.cwd === cwd ? joinTree(scene, step, context) : undefined;
+      const bench = await open({ ...place, tree });
       try {
         if (schema) bench.tools.set('submit', schema.tool);
         const toolbox = createToolbox(bench.setup, bench.tools, bench.withheld);
@@ -78,6 +80,7 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
           context,
         );
       } finally {
+        tree?.leave();
         await bench.close();
       }
     };

@@ -10,7 +10,7 @@ import {
   storeAtCommit,
   UsageError,
 } from '@errand/core';
-import type { Redactor } from '@errand/tools';
+import { type Redactor, SharedTree } from '@errand/tools';
 import type { Session } from '../session.ts';
 import { FollowingRedactor, learnSecrets } from './known-secrets.ts';
 
@@ -23,6 +23,8 @@ export interface Scene {
   inForce: SettingsInForce;
   redactor: Redactor;
   keyFiles: string[];
+  /** The run's, whatever the folder. */
+  tree: SharedTree;
 }
 
 /** Returns a function that gives the scene of a folder, reading each once. They share the run's one redactor. */
@@ -32,13 +34,14 @@ export function scenes(
   projectRef: string | undefined,
 ): (folder: string | undefined) => Promise<Scene> {
   const redactor = new FollowingRedactor(renewedSecrets(session.store.folders));
+  const tree = new SharedTree();
   const known = new Map<string, Promise<Scene>>();
   async function read(cwd: string): Promise<Scene> {
     const store =
       projectRef === undefined ? storeAt(session.store, cwd) : await storeAtCommit(session.store, cwd, projectRef);
     const inForce = await settingsInForce(store, settings);
     const keyFiles = await learnSecrets(store, session.env, settings, inForce.services, redactor);
-    return { session, cwd, store, settings, inForce, redactor, keyFiles };
+    return { session, cwd, store, settings, inForce, redactor, keyFiles, tree };
   }
   return (folder) => {
     const cwd = workingFolder(session.cwd, folder);

@@ -1,6 +1,6 @@
 import type { Entry, ResolvedProfile } from '@errand/core';
 import type { Subagent } from '@errand/subagents';
-import { openSandbox, type Sandbox, type ToolSetup } from '@errand/tools';
+import { openSandbox, type Sandbox, type ToolSetup, type TreeStep } from '@errand/tools';
 import { accessOf } from './access.ts';
 import { type Equipment, equip } from './equip.ts';
 import type { StepRequest } from './request.ts';
@@ -9,6 +9,7 @@ import type { Scene } from './scene.ts';
 /** Where a step works. */
 export interface Workplace {
   cwd: string;
+  tree?: TreeStep | undefined;
 }
 
 /** One step's tools, with the sandbox and the servers behind them. */
@@ -22,7 +23,7 @@ export async function openWorkbench(
   request: StepRequest,
   agent: Entry<Subagent>,
   profile: ResolvedProfile,
-  { cwd }: Workplace,
+  { cwd, tree }: Workplace,
 ): Promise<Workbench> {
   const {
     session: { env, warn },
@@ -42,6 +43,7 @@ export async function openWorkbench(
     services: inForce.services,
     redactor,
     keyFiles,
+    tree,
   };
   const sandbox = openSandbox(setup);
   const equipment = await equip(access, setup, sandbox, inForce);

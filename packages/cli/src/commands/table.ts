@@ -7,6 +7,7 @@ import { KEY_COMMANDS } from './key.ts';
 import { PROFILE_COMMANDS } from './profile.ts';
 import { RUN_COMMANDS } from './run.ts';
 import { RUN_CONTROL_COMMANDS } from './run-control.ts';
+import { UNDO_COMMAND } from './run-undo.ts';
 import { SUBAGENT_COMMANDS } from './subagent.ts';
 import { TASK_COMMAND } from './task.ts';
 import { TRUST_COMMAND } from './trust.ts';
@@ -21,6 +22,7 @@ export const COMMANDS: readonly Command[] = [
   AUTH_COMMAND,
   ...RUN_COMMANDS,
   ...RUN_CONTROL_COMMANDS,
+  UNDO_COMMAND,
   TRUST_COMMAND,
   DOCTOR_COMMAND,
   COMPLETION_COMMAND,

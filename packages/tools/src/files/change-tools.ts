@@ -36,6 +36,7 @@ export const write: Tool = defineTool({
     const place = await gate.forChanging(path, 'change');
     requireFileName(path);
     await changes.write(place, () => {
+      changes.requireSeen(place);
       refuseNewMarker(content, () => (existsSync(place.path) ? readPart(place, 0, MAX_EDIT_BYTES).toString() : ''));
       return content;
     });

@@ -14,6 +14,8 @@ import { fileReplacer } from '@errand/core';
 import { ToolError } from '../tool.ts';
 import type { Place } from './confine.ts';
 import { readPart, requireFile } from './regular-file.ts';
+import type { TreeStep } from './shared-tree.ts';
+import type { Intent } from './undo-recorder.ts';
 
 const ANY_WRITE_BIT = 0o222;
 
@@ -43,6 +45,21 @@ function makeParents(place: Place): void {
 /** Makes one call's changes, and lists the files. Each is synchronous, so no other step can come between its parts. */
 export class Changes {
   files: string[] = [];
+  readonly #tree: TreeStep | undefined;
+
+  constructor(tree: TreeStep | undefined) {
+    this.#tree = tree;
+  }
+
+  /** Notes that the agent is being shown what a path holds now. */
+  see(place: Place): void {
+    this.#tree?.see(place.path);
+  }
+
+  /** Refuses if the path holds another step's work that the agent hasn't seen. */
+  requireSeen(place: Place): void {
+    this.#tree?.requireSeen(place);
+  }
 
   /** Replaces a file whole, so a crash leaves the old or the new, and a hard link's other names keep the old. */
   async write(place: Place, produce: () => string): Promise<void> {
@@ -56,19 +73,22 @@ export class Changes {
     }
     const bytes = Buffer.from(produce());
     if (stats?.size === bytes.length && readPart(place, 0, bytes.length).equals(bytes)) return;
-    makeParents(place);
-    replaceFile(place.path, bytes);
+    this.#make({ type: 'write', path: place.path, bytes }, () => {
+      makeParents(place);
+      replaceFile(place.path, bytes);
+    });
     this.files.push(place.name);
   }
 
   remove(place: Place): void {
     if (!lstatSync(place.path).isDirectory()) {
-      unlinkSync(place.path);
+      this.requireSeen(place);
+      this.#make({ type: 'remove', path: place.path }, () => unlinkSync(place.path));
       this.files.push(place.name);
     } else if (readdirSync(place.path).length > 0) {
       throw new ToolError(`${place.name} is a folder that is not empty. Delete what is in it first.`);
     } else {
-      rmdirSync(place.path);
+      this.#make({ type: 'remove', path: place.path }, () => rmdirSync(place.path));
     }
   }
 
@@ -79,9 +99,21 @@ export class Changes {
     if (target && !(target.ino === source.ino && isRespelling(from, to))) {
       throw new ToolError(`${to.name} already exists. Give a full path that is not in use.`);
     }
-    const names = source.isDirectory() ? carried(from, to, check) : [from.name, to.name];
-    makeParents(to);
-    renameSync(from.path, to.path);
+    const pairs: [string, string][] = [[from.path, to.path]];
+    const take = (entry: Place, destination: Place): void => {
+      check(entry, destination);
+      pairs.push([entry.path, destination.path]);
+    };
+    const names = source.isDirectory() ? carried(from, to, take) : [from.name, to.name];
+    this.#make({ type: 'move', path: to.path, pairs }, () => {
+      makeParents(to);
+      renameSync(from.path, to.path);
+    });
     this.files = this.files.concat(names.sort());
+  }
+
+  #make(intent: Intent, make: () => void): void {
+    if (this.#tree) this.#tree.change(intent, make);
+    else make();
   }
 }

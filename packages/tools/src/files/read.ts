@@ -52,9 +52,10 @@ export const read: Tool = defineTool({
   parameters: schemas.readArgs,
   validate: validators.readArgs,
   readOnly: true,
-  async run({ path, offset = 1, limit }, { locate, signal }) {
+  async run({ path, offset = 1, limit }, { locate, signal, changes }) {
     if (offset < 0 || (limit ?? 1) < 1) throw new ToolError('offset and limit must be 1 or more. Call again.');
     const place = locate(path, 'read');
+    changes.see(place);
     const head = readPart(place, 0, PAGE);
     if (head.length === 0) return { text: '[The file is empty.]' };
     if (head.includes(0) || !isText(head)) {

@@ -16,7 +16,11 @@ export function openSandbox(setup: ToolSetup): Sandbox {
   }
   return {
     obstacle,
-    run: async (command, options) => (await commands()).run(command, options),
+    async run(command, options) {
+      const ready = await commands();
+      const run = (): ReturnType<Sandbox['run']> => ready.run(command, options);
+      return setup.tree?.duringCommand(run) ?? run();
+    },
     start: async (argv, options) => (await commands()).start(argv, options),
     close: async () => (await loaded?.catch(() => undefined))?.close(),
   };

@@ -1,0 +1,38 @@
+import { relative } from 'node:path';
+import { UsageError, withLock } from '@errand/core';
+import { findRunId, readRecord, runFolder, runLock } from '@errand/runner';
+import { holds, loggedChanges, undoFolder } from '@errand/tools';
+import type { Session } from '../session.ts';
+import { netChanges } from './net-changes.ts';
+import { type Restoration, restore } from './restore.ts';
+import { unrecordedNote } from './unrecorded.ts';
+
+export interface Undone extends Restoration {
+  runId: string;
+  /** What the run may have changed that an undo doesn't reach. */
+  notes: string[];
+}
+
+/** Takes back what a run's file tools changed in place. The lock keeps a resume from starting meanwhile. */
+export async function undoRun({ cwd, store: { folders } }: Session, id: string): Promise<Undone> {
+  const runId = await findRunId(folders, id);
+  const folder = runFolder(folders, runId);
+  return withLock(runLock(folder), async () => {
+    const { status, steps } = await readRecord(folders, runId);
+    if (status === 'running') throw new UsageError(`The run ${runId} is still running. Wait for it, or stop it.`);
+    const saved = undoFolder(folder);
+    const { restored, left } = restore(saved, netChanges(loggedChanges(saved), true));
+    const inPlace = new Set(steps.filter(({ merge }) => !merge).map((step) => step.id));
+    const nameOf = (path: string): string => (holds(cwd, path) && relative(cwd, path)) || path;
+    const notes = [
+      unrecordedNote(folders, runId, inPlace),
+      inPlace.size < steps.length ? 'What isolated steps did is not undone. /run diff shows it.' : undefined,
+    ];
+    return {
+      runId,
+      restored: restored.map(nameOf),
+      left: left.map(({ path, reason }) => ({ path: nameOf(path), reason })),
+      notes: notes.filter((note) => note !== undefined),
+    };
+  });
+}
