@@ -11,6 +11,7 @@ import {
   removeRun,
   runEvents,
   runIds,
+  type StepRecord,
   setArchived,
   tell,
   waitForRun,
@@ -23,12 +24,17 @@ const DAY_MS = 86_400_000;
 
 export type RunRow = Omit<RunRecord, 'steps'>;
 
-/** Marks the steps that are running but have been quiet for long. One that waits for an approval isn't stalled. */
+/** Gives the test of whether a step is running but has been quiet for long. One that waits for an approval isn't stalled. */
+export async function stallTest(session: Session): Promise<(step: StepRecord) => boolean> {
+  const quietMs = ((await userSettings(session)).stalledAfterSeconds ?? STALLED_AFTER_SECONDS) * 1000;
+  return ({ status, approvals, activeAt }) =>
+    status === 'running' && approvals.length === 0 && Date.parse(activeAt ?? '') < Date.now() - quietMs;
+}
+
 async function withStalls(session: Session, record: RunRecord): Promise<RunRecord> {
   if (record.status !== 'running') return record;
-  const since = Date.now() - ((await userSettings(session)).stalledAfterSeconds ?? STALLED_AFTER_SECONDS) * 1000;
-  for (const step of record.steps)
-    step.stalled = step.status === 'running' && step.approvals.length === 0 && Date.parse(step.activeAt ?? '') < since;
+  const isStalled = await stallTest(session);
+  for (const step of record.steps) step.stalled = isStalled(step);
   return Object.assign(record, { stalled: record.steps.some((step) => step.stalled) });
 }
 

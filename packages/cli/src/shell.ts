@@ -87,7 +87,7 @@ export function report(output: Output, error: unknown, place = ''): number {
   // An error from the system is about the user's files or machine, and no fault in errand.
   const isUsers = error instanceof UsageError || /^E[A-Z]+$/.test(errorCode(error) ?? '');
   const isBug = !isUsers && !(error instanceof FailureError);
-  output.status('');
+  output.endLive();
   output.say(`errand: ${place}${isBug ? `A fault in errand, which we'd like to hear of: ${message}` : message}`, 'red');
   if (isBug && process.env.ERRAND_DEBUG) output.say(String((error as Error).stack));
   return isUsers

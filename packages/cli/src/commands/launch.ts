@@ -37,7 +37,7 @@ export async function launch(
     };
   }
 
-  const show = flags.quiet ? undefined : progressView(output);
+  const show = flags.quiet ? undefined : await progressView(output, session);
   const rows = spec.mode === 'batch' && !events && !flags.json ? new BatchRows(output) : undefined;
   let end: RunEvent | undefined;
   function onEvent(event: RunEvent, record: RunRecord): void {

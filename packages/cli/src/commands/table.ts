@@ -8,6 +8,7 @@ import { PROFILE_COMMANDS } from './profile.ts';
 import { RUN_COMMANDS } from './run.ts';
 import { RUN_CONTROL_COMMANDS } from './run-control.ts';
 import { UNDO_COMMAND } from './run-undo.ts';
+import { RUN_REPORT_COMMAND } from './run-report.ts';
 import { SUBAGENT_COMMANDS } from './subagent.ts';
 import { TASK_COMMAND } from './task.ts';
 import { TRUST_COMMAND } from './trust.ts';
@@ -23,6 +24,7 @@ export const COMMANDS: readonly Command[] = [
   ...RUN_COMMANDS,
   ...RUN_CONTROL_COMMANDS,
   UNDO_COMMAND,
+  RUN_REPORT_COMMAND,
   TRUST_COMMAND,
   DOCTOR_COMMAND,
   COMPLETION_COMMAND,

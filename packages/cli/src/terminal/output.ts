@@ -3,21 +3,37 @@ import { isatty } from 'node:tty';
 import { errorCode, exitCodeOf, stoppedBy } from '@errand/api';
 import { inertInCiLog, inertInTerminal, inertJson } from './inert.ts';
 
-export type Tone = 'dim' | 'red' | 'yellow' | 'green';
-type Paint = (tone: Tone, text: string) => string;
+export type Tone = 'dim' | 'red' | 'yellow' | 'green' | 'cyan';
+export interface Piece {
+  text: string;
+  tone?: Tone | undefined;
+}
+/** Gives lines that fit a window of this size, with a row to spare. */
+export type Picture = (window: { columns: number; rows: number }) => Piece[][];
+type Paint = (tone: Tone | undefined, text: string) => string;
 
-const CLEAR_LINE = '\r\x1b[2K';
+const REDRAW_MS = 100;
+const ERASE = '\r\x1b[J';
+
+/**
+ * Draws lines below the cursor, unwrapped, and puts the cursor back. Erasing downwards then takes them all away, however
+ * a resize has rewrapped them, which counting lines upwards would not. No mode outlasts the write, so a kill leaves none set.
+ */
+const parked = (lines: readonly string[]): string =>
+  lines.length === 0 ? '' : `\x1b[?7l\n${lines.join('\n')}\x1b[?7h\x1b[${lines.length}A\r`;
 
 /** All that errand prints goes through here: the result to stdout, and the rest to stderr. */
 export class Output {
   /** Set once stdout can't be written, since the result was then not delivered. */
   lostExitCode: number | undefined;
-  /** Whether stderr can show a line that changes. */
+  /** Whether stderr can show lines that change. */
   readonly isLive: boolean;
   readonly #inCi: boolean;
   readonly #paint: Paint;
-  #status = '';
-  #isAsking = false;
+  #drawn = '';
+  #stopLive: (() => void) | undefined;
+  /** Set while a question is on the screen. */
+  #held: string[] | undefined;
 
   static async open(env: NodeJS.ProcessEnv): Promise<Output> {
     const inCi = ['CI', 'GITHUB_ACTIONS', 'TF_BUILD', 'TEAMCITY_VERSION'].some(
@@ -25,7 +41,7 @@ export class Output {
     );
     const isTerminal = isatty(2) && env.TERM !== 'dumb';
     const chalk = isTerminal && !env.NO_COLOR ? (await import('chalk')).chalkStderr : undefined;
-    return new Output(isTerminal && !inCi, inCi, (tone, text) => chalk?.[tone](text) ?? text);
+    return new Output(isTerminal && !inCi, inCi, (tone, text) => (tone && chalk ? chalk[tone](text) : text));
   }
 
   private constructor(isLive: boolean, inCi: boolean, paint: Paint) {
@@ -45,30 +61,50 @@ export class Output {
   }
 
   say(text: string, tone?: Tone): void {
-    const line = this.#inert(text);
-    this.#aside(`${this.#status && CLEAR_LINE}${tone ? this.#paint(tone, line) : line}\n${this.#status}`);
+    const line = `${this.#paint(tone, this.#inert(text))}\n`;
+    if (this.#held) this.#held.push(line);
+    else this.#aside(this.#drawn ? ERASE + line + this.#drawn : line);
   }
 
-  /** Replaces the changing line at the foot of a live stderr; '' removes it. */
-  status(text: string): void {
-    if (!this.isLive || this.#isAsking || (!text && !this.#status)) return;
-    // A wide character takes two columns, and a line that wraps can't be cleared.
-    const fitted = this.#inert(text)
-      .replace(/[\u1100-\u{10ffff}]/gu, '?')
-      .slice(0, (process.stderr.columns || 80) - 1);
-    this.#status = fitted && this.#paint('dim', fitted);
-    this.#aside(CLEAR_LINE + this.#status);
+  /** Keeps a changing picture at the foot of a live stderr, until `endLive`. */
+  showLive(picture: Picture): void {
+    this.endLive();
+    const redraw = (): void => {
+      if (this.#held) return;
+      const lines = picture({ columns: process.stderr.columns || 80, rows: process.stderr.rows || 24 });
+      const shown = lines.map((line) => line.map(({ text, tone }) => this.#paint(tone, this.#inert(text))).join(''));
+      this.#draw(parked(shown));
+    };
+    const ticker = setInterval(redraw, REDRAW_MS).unref();
+    const end = (): void => this.endLive();
+    process.on('exit', end);
+    this.#stopLive = () => {
+      clearInterval(ticker);
+      process.off('exit', end);
+    };
   }
 
-  /** Keeps the changing line off the screen while a question is on it. */
+  endLive(): void {
+    this.#stopLive?.();
+    this.#draw('');
+  }
+
+  /** Gives a question the screen to itself. What is said meanwhile follows the answer. */
   async asking<T>(question: () => Promise<T>): Promise<T> {
-    this.status('');
-    this.#isAsking = true;
+    this.#draw('');
+    const held: string[] = [];
+    this.#held = held;
     try {
       return await question();
     } finally {
-      this.#isAsking = false;
+      this.#held = undefined;
+      this.#aside(held.join(''));
     }
+  }
+
+  #draw(frame: string): void {
+    if (frame !== this.#drawn) this.#aside(ERASE + frame);
+    this.#drawn = frame;
   }
 
   #inert(text: string): string {
@@ -82,7 +118,7 @@ export class Output {
   /** Resolves once the text has left the process, so that a slow reader gets all of it. */
   async #deliver(text: string): Promise<void> {
     if (this.lostExitCode !== undefined) return;
-    this.status('');
+    if (this.#drawn && !fstatSync(1).isFile()) this.#draw('');
     const error = await new Promise((resolve) => quietened(process.stdout).write(text, resolve));
     if (!error || this.lostExitCode !== undefined) return;
     const readerLeft = errorCode(error) === 'EPIPE';

@@ -30,35 +30,49 @@ export function troubleLine(event: RunEvent): string | undefined {
   return event.type === 'warning' ? event.message : undefined;
 }
 
-const block = (head: string, body: string): string =>
-  body.trim() === '' ? head : `${head}\n${body.trimEnd().replace(/^/gm, '    ')}`;
+interface Passage {
+  head: string;
+  body: string;
+}
 
-/** An event as a passage of `/run log`. */
-export function logPassage(event: RunEvent): string | undefined {
+const block = (head: string, body = ''): Passage => ({ head, body });
+
+/** An event as a passage of a transcript. */
+export function passageOf(event: RunEvent): Passage | undefined {
   switch (event.type) {
     case 'run_start':
-      return `run ${event.runId} started ${event.at}`;
+      return block(`run ${event.runId} started ${event.at}`);
     case 'run_resume':
-      return `run resumed ${event.at}`;
+      return block(`run resumed ${event.at}`);
     case 'approval_request':
-      return `  waiting for leave to ${event.description} (${event.request})`;
+      return block(`waiting for leave to ${event.description} (${event.request})`);
     case 'message':
-      return block(`  ${event.message.from ?? 'user'}:`, textOf(event.message));
+      return block(`${event.message.from ?? 'user'}:`, textOf(event.message));
     case 'reply':
-      return block(`  turn ${event.turn}, ${event.backend.model}:`, textOf(event.message));
+      return block(`turn ${event.turn}, ${event.backend.model}:`, textOf(event.message));
     case 'tool_start':
-      return block(`  call ${event.call.name}:`, event.call.arguments);
+      return block(`call ${event.call.name}:`, event.call.arguments);
     case 'tool_end':
-      return block(`  ${event.message.isError ? 'error' : 'result'} of ${event.message.name}:`, textOf(event.message));
+      return block(`${event.message.isError ? 'error' : 'result'} of ${event.message.name}:`, textOf(event.message));
     case 'check':
-      return block(`  check ${event.command}: exit ${event.exitCode}`, event.output);
+      return block(`check ${event.command}: exit ${event.exitCode}`, event.output);
     case 'result':
-      return block('  result:', JSON.stringify(event.data));
+      return block('result:', JSON.stringify(event.data));
     case 'step_end':
       return block(`step ${event.step} ${event.status}`, event.failure?.message ?? '');
     case 'run_end':
-      return `run ${event.status}, exit ${event.exitCode}`;
-    default:
-      return troubleLine(event)?.replace(/^/, '  ');
+      return block(`run ${event.status}, exit ${event.exitCode}`);
+    default: {
+      const trouble = troubleLine(event);
+      return trouble === undefined ? undefined : block(trouble);
+    }
   }
+}
+
+/** The same for `/run log`, where what a step does is indented. */
+export function logPassage(event: RunEvent): string | undefined {
+  const passage = passageOf(event);
+  if (!passage) return undefined;
+  const head = 'agent' in event && event.type !== 'step_end' ? `  ${passage.head}` : passage.head;
+  return passage.body.trim() === '' ? head : `${head}\n${passage.body.trimEnd().replace(/^/gm, '    ')}`;
 }

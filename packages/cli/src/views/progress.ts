@@ -1,49 +1,59 @@
-import type { RunEvent, RunRecord } from '@errand/api';
+import { type RunEvent, type RunRecord, type Session, type StepEvent, type StepRecord, stallTest } from '@errand/api';
+import { oneLine } from '../terminal/inert.ts';
 import type { Output } from '../terminal/output.ts';
+import { Board, isItem } from './board.ts';
 import { callLabel, troubleLine } from './events.ts';
-import { seconds } from './layout.ts';
+import { counted } from './layout.ts';
+import { usageText } from './record.ts';
 
-const REDRAW_MS = 100;
+const MOST_AGENTS = 5;
 
-/** Shows a run on stderr as it happens: a line for each thing done, and on a terminal, a status line below them. */
-export function progressView(output: Output): (event: RunEvent, record: RunRecord) => void {
-  const started = Date.now();
-  let turn = 0;
-  let tokens = 0;
-  let doing = 'starting';
-  let ticker: NodeJS.Timeout | undefined;
-  const redraw = (): void =>
-    output.status(`turn ${turn} · ${tokens} tokens · ${seconds(Date.now() - started)} · ${doing}`);
+function openingLine({ runId, steps }: RunRecord): string {
+  const agents = [...new Set(steps.map((step) => `${step.agent} on ${step.profile}`))];
+  return `run ${runId}: ${agents.slice(0, MOST_AGENTS).join(', ')}${agents.length > MOST_AGENTS ? ' and more' : ''}`;
+}
+
+function endLine({ status, turns, usage, failure }: StepRecord): string {
+  if (status === 'skipped') return status;
+  return `${status}: ${failure ? oneLine(failure.message, 200) : `${counted(turns, 'turn')}, ${usageText(usage)}`}`;
+}
+
+/** Shows a run on stderr as it happens: lines that stay, and on a terminal, a tree of steps below them. */
+export async function progressView(
+  output: Output,
+  session: Session,
+): Promise<(event: RunEvent, record: RunRecord) => void> {
+  const board = new Board();
+  const live = output.isLive && { ...(await import('./live/picture.ts')), isStalled: await stallTest(session) };
+
+  function tell(event: StepEvent, step: StepRecord, { mode, steps }: RunRecord): void {
+    const isBatch = mode === 'batch';
+    const isAlone = steps.length === 1 && !isBatch;
+    const label = isAlone ? '' : `[${step.id} ${oneLine(step.item ?? step.agent, 60)}] `;
+    const trouble = troubleLine(event);
+    if (trouble) output.say(label + trouble, 'yellow');
+
+    // The tree already shows what several steps are doing, and a batch would bury its results.
+    const isDetailed = isAlone || !(live || isBatch);
+    if (event.type === 'tool_start' && isDetailed)
+      output.say(`${label}turn ${board.running.get(step.id)?.turn}: ${callLabel(event.call)}`);
+    if (event.type === 'check' && isDetailed)
+      output.say(`${label}check: ${event.exitCode === 0 ? 'passed' : 'failed'}`);
+    if (event.type !== 'step_end' || isAlone) return;
+    if (isBatch && (!isItem(step) || (live && !step.failure))) return;
+    const count = isBatch ? `${board.items.ended}/${board.items.all} ` : '';
+    output.say(count + label + endLine(step), step.failure ? 'yellow' : undefined);
+  }
 
   return (event, record) => {
-    const trouble = troubleLine(event);
-    if (trouble) output.say(trouble, 'yellow');
-    switch (event.type) {
-      case 'run_start':
-      case 'run_resume':
-        output.say(
-          `run ${event.runId}: ${[...new Set(record.steps.map((step) => `${step.agent} on ${step.profile}`))].join(', ')}`,
-          'dim',
-        );
-        if (output.isLive) ticker = setInterval(redraw, REDRAW_MS).unref();
-        break;
-      case 'turn_start':
-        [turn, doing] = [event.turn, `waiting for ${event.backend.model}`];
-        break;
-      case 'usage':
-        tokens += event.usage.inputTokens + event.usage.outputTokens;
-        break;
-      case 'tool_start':
-        doing = callLabel(event.call);
-        output.say(`turn ${turn}: ${doing}`);
-        break;
-      case 'check':
-        output.say(`check: ${event.exitCode === 0 ? 'passed' : 'failed'}`);
-        break;
-      case 'run_end':
-        clearInterval(ticker);
-        output.status('');
-        break;
+    board.apply(event, record);
+    if (event.type === 'run_start' || event.type === 'run_resume') {
+      output.say(openingLine(record), 'dim');
+      if (live) output.showLive(live.runPicture(record, board, live.isStalled));
+    } else if (event.type === 'run_end') output.endLive();
+    else if ('agent' in event) {
+      const step = board.step(event.step);
+      if (step) tell(event, step, record);
     }
   };
 }

@@ -116,7 +116,7 @@ describe.skipIf(!hasTerminal)('on a terminal', () => {
     user.agentOn(server.url);
     const terminal = onTerminal(user, ['task', 'agent', 'go'], env);
     await terminal.sees('turn 1: ls');
-    await terminal.sees('turn 2 · 15 tokens · ');
+    await terminal.sees('turn 2  15 tokens');
     await expect.poll(() => waiting).toHaveLength(1);
     waiting[0]({ reply: 'Done \x1b]0;title\x07' });
     expect(await terminal.exitCode()).toBe(0);
