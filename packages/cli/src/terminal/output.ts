@@ -13,7 +13,8 @@ export type Picture = (window: { columns: number; rows: number }) => Piece[][];
 type Paint = (tone: Tone | undefined, text: string) => string;
 
 const REDRAW_MS = 100;
-const ERASE = '\r\x1b[J';
+/** It starts in the second column, since tmux copies the screen to its history at an erase from the top left corner. */
+const ERASE = '\x1b[2G\x1b[J\r\x1b[K';
 
 /**
  * Draws lines below the cursor, unwrapped, and puts the cursor back. Erasing downwards then takes them all away, however

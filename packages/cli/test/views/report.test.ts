@@ -82,7 +82,7 @@ test('in Markdown, hostile text stays inside code, and tables keep their shape',
       .at(-1)
       .rows.at(-1)
       .map(({ text }) => text),
-  ).toEqual(['`up`', '`` <i>m</i>|`@x ``', '20', '0', '10', '$0.0002']);
+  ).toEqual(['`up`', '`` <i>m</i>|`@x ``', '$0.0002', '20', '0', '10']);
 });
 
 test('a report goes where it is told', async () => {
@@ -124,7 +124,7 @@ describe('a large run', () => {
     await user.ok(['run', 'report', 'last', '--out', 'a.md']);
     expect(statSync(join(user.project, 'a.md')).size).toBeLessThan(2 ** 20);
     expect(user.read('a.md')).toMatch(
-      /50 of the 210 steps are shown[\s\S]*`210 209 字+…` \| `failed`[\s\S]*characters cut/,
+      /50 of the 210 steps are shown[\s\S]*`210 · 209 字+…` \| `failed`[\s\S]*characters cut/,
     );
     await user.ok(['run', 'report', 'last', '--out', 'a.html']);
     expect(user.read('a.html')).toContain('200 of the 210 steps are shown');

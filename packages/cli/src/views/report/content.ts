@@ -17,17 +17,17 @@ export interface Table {
 }
 
 const MOST_ROWS = 100;
-const USAGE_HEADER: readonly string[] = ['Tokens in', 'Cached', 'Tokens out', 'Cost'];
+const USAGE_HEADER: readonly string[] = ['Cost', 'Tokens in', 'Cached', 'Tokens out'];
 
 export const brief = (text: string, most = 80): string => oneLine(inertInTerminal(oneLine(text, most)), most);
 const grouped = (count: number): string => count.toLocaleString('en-US');
 
 function usageCells(usage: RunRecord['usage']): string[] {
   const counts = [usage.inputTokens, usage.cacheReadTokens, usage.outputTokens];
-  return [...counts.map((count) => `${usage.estimated ? '≈' : ''}${grouped(count)}`), dollars(usage) || '–'];
+  return [dollars(usage) || '–', ...counts.map((count) => `${usage.estimated ? '≈' : ''}${grouped(count)}`)];
 }
 
-export const stepLabel = ({ step }: ShownStep): string => brief(`${step.id} ${step.item ?? step.agent}`);
+export const stepLabel = ({ step }: ShownStep): string => brief(`${step.id} · ${step.item ?? step.agent}`);
 
 export const stepTime = ({ spans }: ShownStep): string =>
   spans.length === 0 ? '–' : duration(spans.reduce((sum, { from, to }) => sum + to - from, 0));
@@ -101,13 +101,13 @@ export function tables({ record, steps }: Report): Table[] {
     },
     {
       title: 'Cost by step',
-      header: ['Step', 'Status', 'Turns', ...USAGE_HEADER],
+      header: ['Step', 'Status', ...USAGE_HEADER, 'Turns'],
       texts: 2,
       rows: steps.map((one) => [
         stepLabel(one),
         statusText(one.step),
-        grouped(one.step.turns),
         ...usageCells(one.step.usage),
+        grouped(one.step.turns),
       ]),
       cut: record.steps.length - steps.length,
     },

@@ -51,5 +51,6 @@ summary { cursor: pointer; font-weight: 600 }
 .passage pre { max-height: 24rem; overflow: auto }
 .diff { margin-top: .6rem }
 .diff span { display: block; color: var(--tone); background: color-mix(in srgb, var(--tone) 10%, transparent) }
-@media (max-width: 40rem) { .lane { grid-template-columns: minmax(0, 1fr) auto } .lane svg { grid-row: 2; grid-column: 1 / -1 } }
+@media (max-width: 40rem) { table { font-size: .8rem } th, td { min-width: 6rem } .scroll { padding-inline: .3rem }
+  .lane { grid-template-columns: minmax(0, 1fr) auto } .lane svg { grid-row: 2; grid-column: 1 / -1 } }
 `;
