@@ -66,7 +66,7 @@ async function ask(
       messages: [{ role: 'user', content: [{ type: 'text', text: 'Reply with OK.' }] }],
       tools: [],
     },
-    { signal, notify: () => {} },
+    { signal, notify: () => {}, isProbe: true },
   );
   return outcome.type === 'reply' ? null : answerFailure(outcome, signal);
 }

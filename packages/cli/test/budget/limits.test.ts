@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { chatServer, delta, frames, httpError, silence } from '../harness/chat-server.ts';
+import { chatServer, delta, frame, frames, httpError, silence } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
 
 const PRICES = { 'price.input': 10, 'price.output': 100 };
@@ -156,4 +156,41 @@ test.each([
   await user.ok(['profile', 'save', 'loadbalancer', 'p', 'failover', 'a', 'b']);
   user.write(join('.errand', 'subagents', 'agent.json'), { profile: 'p', systemPrompt: 'x', maxCost });
   expect((await user.task()).step.maxCost).toEqual(expected);
+});
+
+const WORDS = 'Seven..'.repeat(100);
+const PIECES = {
+  'openai-compatible': { choices: [{ index: 0, delta: { content: WORDS } }] },
+  'openai-responses': { type: 'response.output_text.delta', item_id: 'a', delta: WORDS },
+  anthropic: { type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text: WORDS } },
+  gemini: { candidates: [{ content: { parts: [{ text: WORDS }] } }] },
+};
+const endless = (piece) => (response) => {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  const timer = setInterval(() => response.write(frame(piece)), 10);
+  response.on('close', () => clearInterval(timer));
+};
+
+test.each(Object.entries(PIECES))('a reply without end from %s is cut at the limit', async (provider, piece) => {
+  const [user, server] = [newUser(), await chatServer(endless(piece))];
+  user.agentOn(server.url, PRICES, { provider });
+  const { record } = await user.task(['--max-cost', '0.3']);
+  expect(record).toMatchObject({ exitCode: 3, failure: { kind: 'max_cost' }, output: expect.stringContaining(WORDS) });
+  expect([server.requests.length, record.usage.costUsd > 0.29, record.usage.costUsd < 0.6]).toEqual([1, true, true]);
+});
+
+test('replies in flight together share what is left, though all they write is a call', async () => {
+  const piece = { choices: [{ index: 0, delta: { tool_calls: [{ index: 0, function: { arguments: WORDS } }] } }] };
+  const [user, server] = [newUser(), await chatServer(endless(piece))];
+  user.agentOn(server.url);
+  user.write('plan.json', { agent: 'agent', tasks: ['a', 'b', 'c', 'd'].map((task) => ({ task })) });
+  const { exitCode, stdout } = await user.run(['task', '--plan', 'plan.json', '--max-tokens', '50000', '--json']);
+  const { inputTokens, outputTokens } = JSON.parse(stdout).usage;
+  expect([exitCode, server.requests.length, inputTokens + outputTokens < 65_000]).toEqual([3, 4, true]);
+});
+
+test('the output of a stream that breaks off is counted', async () => {
+  const user = newUser();
+  user.agentOn((await chatServer(frames(delta({ content: WORDS })), 'ok')).url);
+  expect((await user.task()).record.usage.outputTokens).toBe(205);
 });

@@ -1,3 +1,4 @@
+import type { Fields } from './json.ts';
 import type { AssistantMessage, Message } from './messages.ts';
 
 export interface ToolDeclaration {
@@ -13,6 +14,8 @@ export interface ModelRequest {
   tools: readonly ToolDeclaration[];
   /** The output tokens that a budget has room for. */
   replyRoom?: number | undefined;
+  /** Is shown each event of the reply, and asked now and then whether to read on. */
+  draft?: { add(event: Fields): void; mayGoOn(): boolean } | undefined;
 }
 
 /** Who answered, or failed to. In a balancer, `profile` is the member. */
@@ -111,6 +114,8 @@ export interface Ticket {
   type: 'admitted';
   /** Under a limit, the output tokens that fit, and what to report if the reply is cut there. */
   room: { tokens: number; failure: ModelFailure } | undefined;
+  /** Takes the output tokens that have come so far, and says so if the run has now used all that it may. */
+  written(tokens: number): ModelFailure | undefined;
   /** To be called once, however the attempt ends. */
   settle(usage: Usage | undefined): void;
 }
@@ -127,6 +132,8 @@ export interface ModelContext {
   meter?: Meter;
   /** Whether the caller would answer an overflow with a smaller request. If not, members of unknown window are tried. */
   canShrink?: boolean;
+  /** A test of the connection, which waits for no backoff or cap. */
+  isProbe?: boolean;
   /** Whose conversation this is, so that a recording can tell those with the same goal apart. */
   speaker?: { step: string; agent: string };
 }

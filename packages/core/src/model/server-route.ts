@@ -92,7 +92,7 @@ async function askOnce(
     reader = protocol.newReader();
     return fetchReply(
       endpoint,
-      { ...init, url, replyRoom: request.replyRoom } as SdkRequest,
+      { ...init, url, replyRoom: request.replyRoom, draft: request.draft } as SdkRequest,
       protocol.bodyFields,
       reader,
       signal,

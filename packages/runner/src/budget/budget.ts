@@ -14,6 +14,10 @@ function plus(a: Spending, b: Spending, sign: 1 | -1 = 1): Spending {
   return { tokens: a.tokens + sign * b.tokens, costUsd: addDollars(a.costUsd, sign * b.costUsd) };
 }
 
+function larger(a: Spending, b: Spending): Spending {
+  return { tokens: Math.max(a.tokens, b.tokens), costUsd: Math.max(a.costUsd, b.costUsd) };
+}
+
 const dollars = (amount: number): string => `$${Number(amount.toPrecision(4))}`;
 
 function stoppedAt(kind: 'max_tokens' | 'max_cost', { value, source }: Limit, why: string): ModelFailure {
@@ -40,13 +44,12 @@ function refusal({ maxTokens, maxCost }: SpendingLimits, used: Spending, next: S
   return undefined;
 }
 
-/** What others have reserved is left out, so that no reply is cut for tokens that may never be used. */
-function roomFor(
-  { limits: { maxTokens, maxCost }, claim: { least, most } }: Applicant,
-  spent: Spending,
-): Ticket['room'] {
-  const total = plus(spent, spendingOf(least));
-  const rate = ((most.costUsd ?? 0) - (least.costUsd ?? 0)) / most.outputTokens;
+/** The price of a token of the reply. */
+const rateOf = ({ least, most }: Claim): number => ((most.costUsd ?? 0) - (least.costUsd ?? 0)) / most.outputTokens;
+
+/** The output tokens that fit after `total`. */
+function roomFor({ limits: { maxTokens, maxCost }, claim }: Applicant, total: Spending): Ticket['room'] {
+  const rate = rateOf(claim);
   const byTokens = maxTokens.value === -1 ? Infinity : maxTokens.value - total.tokens;
   const byCost = maxCost.value === -1 || rate <= 0 ? Infinity : Math.floor((maxCost.value - total.costUsd) / rate);
   const why = 'the reply was cut short';
@@ -58,6 +61,8 @@ function roomFor(
 export class Budget {
   #spent: Spending;
   #reserved = NOTHING;
+  /** What the requests in flight have used so far. */
+  #running = NOTHING;
   /** In order of arrival. The first waits only while something is in flight, so the queue always moves. */
   readonly #waiting = new Set<Applicant>();
 
@@ -89,20 +94,34 @@ export class Budget {
       const { limits, claim, answer } = applicant;
       const least = spendingOf(claim.least);
       const failure = refusal(limits, this.#spent, least);
-      if (!failure && refusal(limits, plus(this.#spent, this.#reserved), least)) return;
+      if (!failure && refusal(limits, plus(this.#spent, larger(this.#reserved, this.#running)), least)) return;
       this.#waiting.delete(applicant);
       answer(failure ? { type: 'refused', failure } : this.#admit(applicant));
     }
   }
 
   #admit(applicant: Applicant): Ticket {
+    const least = spendingOf(applicant.claim.least);
     const most = spendingOf(applicant.claim.most);
+    let soFar = NOTHING;
+    const hasUsed = (now: Spending): void => {
+      this.#running = plus(plus(this.#running, soFar, -1), now);
+      soFar = now;
+    };
+    hasUsed(least);
     this.#reserved = plus(this.#reserved, most);
+    const written = (tokens: number): ModelFailure | undefined => {
+      hasUsed(plus(least, { tokens, costUsd: tokens * rateOf(applicant.claim) }));
+      const room = roomFor(applicant, plus(this.#spent, this.#running));
+      return room && room.tokens < 0 ? room.failure : undefined;
+    };
     const settle = (usage: Usage | undefined): void => {
+      hasUsed(NOTHING);
       this.#reserved = plus(this.#reserved, most, -1);
       if (usage) this.#spent = plus(this.#spent, spendingOf(usage));
       this.#serve();
     };
-    return { type: 'admitted', room: roomFor(applicant, this.#spent), settle };
+    // What others have reserved is left out, so that no reply is cut for tokens that may never be used.
+    return { type: 'admitted', room: roomFor(applicant, plus(this.#spent, least)), written, settle };
   }
 }

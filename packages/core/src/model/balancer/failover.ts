@@ -1,12 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Release } from '../../store/lock.ts';
 import { Tariff } from '../cost/tariff.ts';
-import type { Model, ModelContext, ModelOutcome, ModelRequest, Ticket, Usage } from '../model.ts';
+import type { Model, ModelContext, ModelOutcome, ModelRequest, Usage } from '../model.ts';
 import type { Attempt } from '../route.ts';
+import { ask } from './ask.ts';
 import { type Lane, labelOf } from './lane.ts';
 import { Turn } from './turn.ts';
 
 /** A wait that the user isn't told of. */
 const UNREMARKABLE_MS = 1000;
+/** How often one attempt is put off for what other steps have learned. Without a limit it might never be made. */
+const MOST_DEFERRALS = 2;
 
 /**
  * The one mechanism for retry, bucket rotation and failover. `order` gives the lanes by preference, once for the
@@ -28,20 +32,44 @@ export function failoverModel(lanes: readonly Lane[], order: () => Promise<reado
       const turn = await newTurn();
       let next = turn.next();
       if (next && next.waitMs > UNREMARKABLE_MS) notify(waitNotice(next.lane, next.waitMs, 'is backing off'));
-      while (next) {
+      for (let deferrals = 0; next; ) {
         const { lane, waitMs } = next;
+        const hasNews = turn.watch(lane);
+        const isOvertaken = (): boolean => deferrals < MOST_DEFERRALS && hasNews();
         // It rejects only when the signal fires.
-        if (waitMs > 0) await sleep(waitMs, undefined, { signal }).catch(() => {});
+        if (waitMs > 0 && !context.isProbe) await sleep(waitMs, undefined, { signal }).catch(() => {});
         const tariff = context.meter && (tariffs.get(lane) ?? (await Tariff.of(lane.route)));
         if (tariff) tariffs.set(lane, tariff);
-        const admission = tariff && (await context.meter?.(tariff.claim(request), signal));
-        if (admission?.type === 'aborted') return admission;
-        if (admission?.type === 'refused') return { type: 'failure', failure: admission.failure };
-        const attempt = await ask(lane, request, context, tariff, admission);
+        const ticket = tariff && (await context.meter?.(tariff.claim(request), signal));
+        if (ticket?.type === 'aborted') return ticket;
+        if (ticket?.type === 'refused') return { type: 'failure', failure: ticket.failure };
+
+        let release: Release | undefined;
+        let usage: Usage | undefined;
+        let attempt: Attempt;
+        let attempts = 0;
+        try {
+          if (!context.isProbe)
+            release = await lane.caps.enter(signal, isOvertaken, (waitMs) =>
+              notify(waitNotice(lane, waitMs, 'has used its requests for this minute')),
+            );
+          if (signal.aborted) return { type: 'aborted' };
+          if (!release && !context.isProbe) {
+            deferrals++;
+            next = turn.next();
+            continue;
+          }
+          ({ attempt, usage } = await ask(lane, request, context, tariff, ticket));
+          // Before the next step in line is let in, so that it learns of this.
+          if (attempt.type === 'failure') attempts = turn.failed(lane, attempt, context.canShrink ?? false);
+        } finally {
+          ticket?.settle(usage);
+          await release?.();
+        }
         if (attempt.type === 'reply') serving = lane;
         if (attempt.type !== 'failure') return attempt;
 
-        const attempts = turn.failed(lane, attempt, context.canShrink ?? false);
+        deferrals = 0;
         next = turn.next();
         const { backend } = lane.route;
         const { failure } = attempt;
@@ -52,37 +80,6 @@ export function failoverModel(lanes: readonly Lane[], order: () => Promise<reado
       return { type: 'failure', failure: turn.failure() };
     },
   };
-}
-
-async function ask(
-  lane: Lane,
-  request: ModelRequest,
-  context: ModelContext,
-  tariff?: Tariff,
-  ticket?: Ticket,
-): Promise<Attempt> {
-  const { route, monitor, caps } = lane;
-  let release: Awaited<ReturnType<typeof caps.enter>> | undefined;
-  let usage: Usage | undefined;
-  try {
-    release = await caps.enter(context.signal, (waitMs) =>
-      context.notify(waitNotice(lane, waitMs, 'has used its requests for this minute')),
-    );
-    if (context.signal.aborted) return { type: 'aborted' };
-    const askedAt = Date.now();
-    monitor.asking();
-    const room = ticket?.room;
-    const attempt = await route.ask({ ...request, replyRoom: room?.tokens }, context);
-    if (attempt.type === 'reply') monitor.answered(askedAt, attempt.reply.usage);
-    usage = tariff?.usageOf(request, attempt);
-    if (usage) context.notify({ type: 'usage', backend: route.backend, usage });
-    if (attempt.type !== 'reply' || !usage) return attempt;
-    const isCut = room && attempt.reply.stop === 'length' && usage.outputTokens >= room.tokens;
-    return { ...attempt, reply: { ...attempt.reply, usage, ...(isCut && { cutBy: room.failure }) } };
-  } finally {
-    ticket?.settle(usage);
-    await release?.();
-  }
 }
 
 function waitNotice(lane: Lane, waitMs: number, why: string): { type: 'warning'; message: string } {

@@ -36,6 +36,16 @@ export class Turn {
     return next && { lane: next.choice.lane, waitMs: next.waitMs };
   }
 
+  /** For a lane just chosen. The function says whether another step's failure has since made it the wrong choice. */
+  watch(lane: Lane): () => boolean {
+    const known = lane.monitor.health.read()?.at;
+    return () => {
+      if ((lane.monitor.health.read()?.at ?? known) === known) return false;
+      const next = this.next();
+      return next?.lane !== lane || next.waitMs > 0;
+    };
+  }
+
   /** Takes a failure into account, and returns how many attempts the lane has had. */
   failed(lane: Lane, attempt: FailedAttempt, canShrink: boolean): number {
     const now = Date.now();

@@ -17,7 +17,8 @@ function once<T extends object>(item: T, measure: (item: T) => number): number {
   return tokens;
 }
 
-const textTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+export const tokensIn = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN);
+const textTokens = (text: string): number => tokensIn(Buffer.byteLength(text));
 
 export function messageTokens(message: Message): number {
   return once(message, ({ content }) => {

@@ -2,7 +2,7 @@ import { asFields, type Fields } from '../json.ts';
 
 const LIMIT_FIELDS: readonly string[] = ['max_tokens', 'max_completion_tokens', 'max_output_tokens', 'maxOutputTokens'];
 /** Always left for the reply, since a short answer is worth more than the little that cutting it would save. */
-const SHORTEST_REPLY = 1024;
+export const SHORTEST_REPLY = 1024;
 
 /**
  * Lowers the output limit of a request's body to what a budget has room for. It never adds one: servers differ on the

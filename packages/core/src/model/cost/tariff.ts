@@ -38,15 +38,18 @@ export class Tariff {
     return { least: this.#priced(uncached(input, 0)), most: this.#priced(uncached(input, this.#longestReply)) };
   }
 
-  /** What an attempt that was sent has used, unless it is sure to be free. */
-  usageOf(request: ModelRequest, attempt: Attempt): Usage | undefined {
-    if (attempt.type === 'failure' && !attempt.mayBeBilled) return undefined;
-    if (attempt.type !== 'reply') return { ...this.#priced(uncached(this.#inputOf(request), 0)), estimated: true };
+  /** What an attempt that was sent has used, unless it is sure to be free. `streamed` estimates the output that came. */
+  usageOf(request: ModelRequest, attempt: Attempt, streamed: number): Usage | undefined {
+    if (attempt.type === 'failure' && !attempt.mayBeBilled && streamed === 0) return undefined;
+    if (attempt.type !== 'reply')
+      return { ...this.#priced(uncached(this.#inputOf(request), streamed)), estimated: true };
     const { usage, message } = attempt.reply;
     if (usage.inputTokens > 0) this.#last = { estimated: estimateTokens(request), counted: usage.inputTokens };
     const inputTokens = usage.inputTokens > 0 ? usage.inputTokens : this.#inputOf(request);
     const outputTokens =
-      usage.outputTokens > 0 ? usage.outputTokens : message.content.length > 0 ? messageTokens(message) : 0;
+      usage.outputTokens > 0
+        ? usage.outputTokens
+        : Math.max(streamed, message.content.length > 0 ? messageTokens(message) : 0);
     const isEstimated = inputTokens !== usage.inputTokens || outputTokens !== usage.outputTokens;
     return { ...this.#priced({ ...usage, inputTokens, outputTokens }), ...(isEstimated && { estimated: true }) };
   }

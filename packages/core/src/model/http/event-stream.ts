@@ -20,6 +20,12 @@ export interface EventReader {
   events(): string[];
 }
 
+export interface Progress {
+  onEvent(event: Fields): void;
+  /** All that has come is read, and the reply is not yet whole. It may throw, to end the response. */
+  onPause(): void;
+}
+
 export const LARGEST_REPLY: number = 128 * MIB;
 const LINGER_MS = 1000;
 
@@ -27,7 +33,7 @@ const LINGER_MS = 1000;
  * Resolves once the reader has a whole reply, and otherwise throws a Fault. Comments and pings are not progress:
  * a proxy sends them whether or not the model behind it is alive.
  */
-export function readEvents(response: IncomingMessage, reader: EventReader, onProgress: () => void): Promise<void> {
+export function readEvents(response: IncomingMessage, reader: EventReader, progress: Progress): Promise<void> {
   const otherLines: string[] = [];
   let [size, count, isEnding] = [0, 0, false];
 
@@ -44,7 +50,7 @@ export function readEvents(response: IncomingMessage, reader: EventReader, onPro
         throw new Fault('malformed_reply', 'sent an event that is not a JSON object', { said: data });
       }
       if (isHeartbeat(event.type)) return;
-      onProgress();
+      progress.onEvent(event);
       reader.read(event, data);
     },
   });
@@ -89,6 +95,7 @@ export function readEvents(response: IncomingMessage, reader: EventReader, onPro
         size += Buffer.byteLength(text);
         if (size > LARGEST_REPLY) throw oversized(LARGEST_REPLY);
         parser.feed(isFirst ? text.replace(/^\uFEFF/, '') : text);
+        if (reader.state === 'open') progress.onPause();
         if (isClosed(reader)) setImmediate(leave);
       }),
     );

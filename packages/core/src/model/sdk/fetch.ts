@@ -5,16 +5,16 @@ import { type EventReader, readEvents } from '../http/event-stream.ts';
 import { send } from '../http/send.ts';
 import { Watchdog } from '../http/watchdog.ts';
 import { type Fields, merged } from '../json.ts';
+import type { ModelRequest } from '../model.ts';
 
 const DEFAULT_TIMEOUT_MS = 300_000;
 /** A web stream slows down when much is queued in it at once. */
 const EVENTS_AT_ONCE = 256;
 
-export interface SdkRequest {
+export interface SdkRequest extends Pick<ModelRequest, 'replyRoom' | 'draft'> {
   url: string;
   headers: Record<string, string>;
   body: string;
-  replyRoom?: number | undefined;
 }
 
 /**
@@ -23,7 +23,7 @@ export interface SdkRequest {
  */
 export async function fetchReply(
   endpoint: Endpoint,
-  { url, headers, body, replyRoom }: SdkRequest,
+  { url, headers, body, replyRoom, draft }: SdkRequest,
   bodyFields: Fields,
   reader: EventReader,
   signal: AbortSignal,
@@ -47,7 +47,15 @@ export async function fetchReply(
       body: Buffer.from(text),
       signal: watchdog.signal,
     });
-    await readEvents(response, reader, () => watch('stream-idle-timeout-ms', 'sent no more of its reply'));
+    await readEvents(response, reader, {
+      onEvent(event: Fields): void {
+        watch('stream-idle-timeout-ms', 'sent no more of its reply');
+        draft?.add(event);
+      },
+      onPause(): void {
+        if (draft?.mayGoOn() === false) throw new Fault('max_tokens', 'wrote more than the budget allows');
+      },
+    });
   } catch (error) {
     throw watchdog.signal.aborted ? watchdog.signal.reason : error;
   } finally {
