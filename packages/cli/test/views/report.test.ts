@@ -54,6 +54,7 @@ test.skipIf(CHROMIUM.isSkipped)('the page shows hostile text as text, and runs a
       0,
     );
     expect(await page.title()).toMatch(/^errand run .*: failed$/);
+    expect(await page.locator('.diff .added').allInnerTexts()).toContain('+# Heading\n');
     expect(await page.locator('circle.failover').count()).toBeGreaterThan(0);
     expect(await page.locator('body').innerText()).toContain('\\u001b[2J\\u202e');
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
@@ -115,6 +116,18 @@ test('a run is reported while it lives, once it has died, and after a resume', a
 });
 
 describe('a large run', () => {
+  test('shows short diffs whole beside a long one, and counts the files left out', async () => {
+    const user = newUser();
+    const write = (path, content) => ['write', { path, content }];
+    const small = Array.from({ length: 201 }, (_, at) => write(`b${at}.txt`, `small ${at}\n`));
+    user.agentOn((await chatServer(calls(write('a.txt', '漢字漢字\n'.repeat(100_000)), ...small), 'Done.')).url);
+    await user.task();
+    const { stdout } = await user.ok(['run', 'report', 'last', '--format', 'markdown']);
+    expect(Buffer.byteLength(stdout)).toBeLessThan(2 ** 20);
+    expect(stdout).toMatch(/has 2 more files[\s\S]*#### `a.txt`[\s\S]*characters cut[\s\S]*#### `b0.txt`/);
+    expect(stdout.match(/^\+small \d+$/gm)).toHaveLength(199);
+  });
+
   test('keeps what went wrong, says what is cut, and fits a job summary', async () => {
     const user = newUser();
     const long = { text: '漢'.repeat(9000) };

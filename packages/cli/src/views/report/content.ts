@@ -1,10 +1,9 @@
 import type { RunRecord } from '@errand/api';
-import { inertInTerminal, oneLine } from '../../terminal/inert.ts';
 import { dollars, duration, tokenCount } from '../figures.ts';
 import { counted } from '../layout.ts';
 import { failureLines, statusText } from '../record.ts';
 import { resultText } from '../result.ts';
-import { excerpt } from './excerpt.ts';
+import { brief, excerpt } from './excerpt.ts';
 import type { Report, ShownStep } from './gather.ts';
 
 /** The first `texts` columns hold anyone's text, and the rest hold figures. */
@@ -19,7 +18,6 @@ export interface Table {
 const MOST_ROWS = 100;
 const USAGE_HEADER: readonly string[] = ['Cost', 'Tokens in', 'Cached', 'Tokens out'];
 
-export const brief = (text: string, most = 80): string => oneLine(inertInTerminal(oneLine(text, most)), most);
 const grouped = (count: number): string => count.toLocaleString('en-US');
 
 function usageCells(usage: RunRecord['usage']): string[] {

@@ -1,4 +1,4 @@
-import { inertInTerminal } from '../../terminal/inert.ts';
+import { inertInTerminal, oneLine } from '../../terminal/inert.ts';
 
 /** Text with its control characters spelt out, and its middle cut if it is longer than `most`. */
 export function excerpt(text: string, most: number): string {
@@ -7,6 +7,9 @@ export function excerpt(text: string, most: number): string {
   const half = Math.floor(most / 2);
   return `${shown.slice(0, half)}\n[${shown.length - 2 * half} characters cut]\n${shown.slice(-half)}`;
 }
+
+/** The same on one line, cut at its end. */
+export const brief = (text: string, most = 80): string => oneLine(inertInTerminal(oneLine(text, most)), most);
 
 export interface Passage {
   kind: string;

@@ -3,6 +3,7 @@ import { duration } from '../figures.ts';
 import { statusText } from '../record.ts';
 import type { Changes } from './changes.ts';
 import * as content from './content.ts';
+import { brief } from './excerpt.ts';
 import type { Report, Room, ShownStep } from './gather.ts';
 import { html, type Markup } from './markup.ts';
 import { STYLE } from './style.ts';
@@ -27,7 +28,7 @@ function lane(shown: ShownStep, index: number, { length, resumes }: Report): Mar
   });
   const marks = shown.incidents.map(
     ({ type, at, text }) =>
-      html`<circle class="${type}" cx="${share(at)}" cy="9" r="4"><title>${content.brief(text, 300)}</title></circle>`,
+      html`<circle class="${type}" cx="${share(at)}" cy="9" r="4"><title>${brief(text, 300)}</title></circle>`,
   );
   const breaks = resumes.map((at) => html`<line x1="${share(at)}" x2="${share(at)}" y1="-3" y2="21"/>`);
   const branch = shown.depth > 0 && `${'   '.repeat(shown.depth - 1)}└ `;
