@@ -175,6 +175,8 @@ test('an outage of the issuer costs neither a token that still lasts nor the log
   expect((await user.task()).exitCode).toBe(0);
   expire();
   expect((await user.task()).step.failure.message).toMatch(/answered 503.*login is kept/);
+  const [{ until }] = (await user.json(['profile', 'status', 'p'])).members;
+  expect(Date.parse(until) - Date.now()).toBeLessThan(31_000);
   issuer.isDown = false;
   expect((await user.task()).exitCode).toBe(0);
 });

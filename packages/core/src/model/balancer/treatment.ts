@@ -56,7 +56,7 @@ export function treat(
     : 0;
 
   // A server that is unreachable or silent seldom recovers within a backoff, and a spare bucket beats any wait.
-  const isHopeless = kind === 'network' || kind === 'stalled' || (hasSiblings && kind === 'rate_limit');
+  const isHopeless = kind === 'network' || kind === 'stalled' || (hasSiblings && OF_THE_ACCOUNT.includes(kind));
   const hadEnough = !mayRetry || attempts >= (count ?? (isHopeless ? 1 : (retries ?? 2)));
   const hitsSiblings = !OF_THE_ACCOUNT.includes(kind);
   if (OF_THE_REQUEST.includes(kind)) return { mayRetry, delayMs, movesOn: hadEnough, hitsSiblings, health: undefined };
@@ -67,8 +67,10 @@ export function treat(
   const trips =
     failures.length >= (settings.circuit_breaker_failure_threshold ?? BREAKER.threshold) ||
     (before?.avoidUntil ?? 0) > 0;
-  const cools = kind in LONG_COOLDOWNS_MS || (settings.circuit_breaker_enabled ? trips : hadEnough);
-  const cooldownMs = hint || (LONG_COOLDOWNS_MS[kind] ?? recoveryMs(settings));
+  // An issuer that is down for a moment says nothing about the login.
+  const longMs = attempt.isTransient ? undefined : LONG_COOLDOWNS_MS[kind];
+  const cools = longMs !== undefined || (settings.circuit_breaker_enabled ? trips : hadEnough);
+  const cooldownMs = hint || (longMs ?? recoveryMs(settings));
   const waitUntil = now + (mayRetry ? delayMs : isPassing ? hint : 0);
   const health = { at: now, reason, failures, waitUntil, avoidUntil: cools ? now + cooldownMs : 0 };
   return { mayRetry, delayMs, movesOn: hadEnough || cools, hitsSiblings, health };
