@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { protocolServer } from '../harness/protocol-server.ts';
+import { protocolServer, toolCall } from '../harness/protocol-server.ts';
 import { newUser } from '../harness/user.ts';
 
 async function bodies(protocol, caching, goals = ['Go.']) {
@@ -14,13 +14,25 @@ const BRIEF = { type: 'ephemeral' };
 const HOUR = { type: 'ephemeral', ttl: '1h' };
 
 test.each([
-  [undefined, BRIEF, undefined],
-  ['off', undefined, undefined],
-  ['5m', BRIEF, BRIEF],
-  ['24h', HOUR, HOUR],
-])("an Anthropic gateway's markers with prompt-caching %s", async (caching, onSystem, onRequest) => {
+  [undefined, BRIEF, undefined, BRIEF],
+  ['off', undefined, undefined, undefined],
+  ['5m', BRIEF, BRIEF, undefined],
+  ['24h', HOUR, HOUR, undefined],
+])("an Anthropic gateway's markers with prompt-caching %s", async (caching, onSystem, onRequest, onLast) => {
   const [body] = await bodies('anthropic', caching);
   expect([body.system[0].cache_control, body.cache_control]).toEqual([onSystem, onRequest]);
+  expect(body.messages[0].content.at(-1).cache_control).toEqual(onLast);
+});
+
+test("an Anthropic gateway's marker moves to the latest result", async () => {
+  const user = newUser();
+  const server = await protocolServer('anthropic', { toolCalls: [toolCall('ls', {})] }, { content: 'Done.' });
+  user.agentOn(server.url, {}, { provider: server.provider });
+  await user.task();
+  const marked = server.requests[1].body.messages
+    .flatMap(({ content }) => content)
+    .filter((part) => part.cache_control);
+  expect(marked).toMatchObject([{ type: 'tool_result' }]);
 });
 
 test('Responses gets one cache key for each task', async () => {

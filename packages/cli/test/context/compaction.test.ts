@@ -21,7 +21,7 @@ async function run(user, ...args) {
 async function setUp(protocol, replies, settings = {}, options = {}) {
   const user = newUser();
   const server = await strictServer(protocol, [...replies, DONE], { window: WINDOW, ...options });
-  user.agentOn(server.url, { 'reasoning.enabled': true, ...settings }, server.fields);
+  user.agentOn(server.url, { 'reasoning.enabled': true, 'prompt-caching': '5m', ...settings }, server.fields);
   for (const file of FILES) user.write(file, lines(file, 80));
   user.write('big.txt', lines('big', 1500));
   return { user, server };
@@ -160,4 +160,15 @@ test('a run that was compacted records whole, and plays without compacting', asy
   user.profile('p', '', {}, { provider: 'replay', model: `${user.project}/run.jsonl`, ephemeralSettings });
   const { exitCode, of } = await run(user);
   expect([exitCode, of('reply').length, of('compaction')]).toEqual([0, 15, []]);
+});
+
+test('a resume goes on from its compaction, byte for byte', async () => {
+  const { user, server } = await setUp('chat', FILES.map(writing), { 'context-limit': WINDOW });
+  const first = await run(user, '--max-turns', '9');
+  expect([first.exitCode, server.summaries.length > 0]).toEqual([3, true]);
+  const { stdout } = await user.ok(['run', 'resume', first.of('run_end')[0].runId, '--events']);
+  expectBriefKept(server);
+  expect([server.overflows, server.turns.length]).toEqual([[], 15]);
+  expect(server.turns[9].raw).toContain('Notes so far.');
+  expect(breaksIn(server.turns)).toBe(first.of('compaction').length + stdout.split('"type":"compaction"').length - 1);
 });

@@ -140,7 +140,11 @@ describe.each(Object.keys(PROTOCOLS))('%s', (protocol) => {
     const counted = { usage: { ...usage, promptTokenCount: 70, candidatesTokenCount: 7 } };
     const edit = { toolCalls: [toolCall('edit', { path: 'a.txt', old_string: 'apples', new_string: 'péars 🍐' })] };
     const replies = [READ, edit, DONE].map((reply) => ({ ...reply, ...counted }));
-    const { user, requests } = await setUp(replies, { 'auth-key-env': 'MY_KEY', 'reasoning.enabled': true });
+    const { user, requests } = await setUp(replies, {
+      'auth-key-env': 'MY_KEY',
+      'reasoning.enabled': true,
+      'prompt-caching': 'off',
+    });
     const { exitCode, record } = await user.task(['--tools', 'read,edit'], { env: { MY_KEY: KEY } });
 
     expect({ exitCode, output: record.output }).toEqual({ exitCode: 0, output: 'Done.' });

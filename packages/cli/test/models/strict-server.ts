@@ -4,7 +4,9 @@ import { protocolServer } from '../harness/protocol-server.ts';
 
 export const historyOf = (body) => body.messages ?? body.input ?? body.contents;
 
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+/** Cache markers are no part of a history's content. */
+const unmarked = (value) => JSON.stringify(value, (key, field) => (key === 'cache_control' ? undefined : field));
+const same = (a, b) => unmarked(a) === unmarked(b);
 const partsOf = (message, type) => [message?.content ?? []].flat().filter((part) => part.type === type);
 const hasRepeats = (ids) => new Set(ids).size < ids.length;
 

@@ -46,6 +46,8 @@ export function promptFor(
       }
     }
   }
+  const last = prompt.at(-1);
+  if (last && protocol.lastMessageOptions) last.providerOptions = protocol.lastMessageOptions;
   return prompt;
 }
 

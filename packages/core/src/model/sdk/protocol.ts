@@ -24,6 +24,7 @@ export interface Protocol {
   /** For provider options that depend on the conversation. */
   providerOptionsFor?(request: ModelRequest): SharedV3ProviderOptions;
   systemOptions?: SharedV3ProviderOptions;
+  lastMessageOptions?: SharedV3ProviderOptions | undefined;
   /** Laid over the body that the SDK writes. */
   bodyFields: Fields;
   newReader(): ReplyReader;
