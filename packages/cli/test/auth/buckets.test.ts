@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { calls, chatServer, httpError } from '../harness/chat-server.ts';
 import { protocolServer } from '../harness/protocol-server.ts';
+import { hasTerminal, onTerminal } from '../harness/terminal.ts';
 import { newUser } from '../harness/user.ts';
 
 const keyOf = (bucket) => `key-0123456789-of-${bucket}`;
@@ -130,4 +131,15 @@ test.each([
   const result = await newUser().run(['auth', ...words.split(' ')]);
   expect(result).toMatchObject(refusal(message));
   expect(result.stderr).not.toContain('sk-');
+});
+
+test.runIf(hasTerminal)('a key typed at the prompt is stored, and never shown', async () => {
+  const [user, server] = [newUser(), await chatServer('Done.')];
+  const terminal = onTerminal(user, ['auth', 'openai-compatible', 'login', 'work']);
+  await terminal.answer('Key', 'typed-secret\r');
+  expect(await terminal.exitCode()).toBe(0);
+  expect(terminal.raw()).not.toContain('typed');
+  user.agentOn(server.url, {}, { auth: { type: 'oauth', buckets: ['work'] } });
+  await user.task();
+  expect(server.requests[0].headers.authorization).toBe('Bearer typed-secret');
 });

@@ -194,3 +194,11 @@ test('the output of a stream that breaks off is counted', async () => {
   user.agentOn((await chatServer(frames(delta({ content: WORDS })), 'ok')).url);
   expect((await user.task()).record.usage.outputTokens).toBe(205);
 });
+
+test('a reply that a budget cut is no answer to a resume', async () => {
+  const [user, server] = [newUser(), await chatServer(endless(PIECES['openai-compatible']), 'Done.')];
+  user.agentOn(server.url);
+  const { runId } = (await user.task(['--max-tokens', '5000'])).record;
+  expect((await user.run(['run', 'resume', runId])).exitCode).toBe(3);
+  expect((await user.json(['run', 'resume', runId, '--max-tokens', '-1'])).output).toContain('Done.');
+});

@@ -1,4 +1,5 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
@@ -108,6 +109,34 @@ describe.skipIf(isSkipped)('a real llama-server', () => {
       );
       expect(exitCode).toBe(0);
       expect(story).toEqual(['reply doomed', 'tool_end doomed', 'failover doomed', 'reply local']);
+      expect(user.read('note.txt')).toBe('the end\n');
+    });
+
+    test('finishes a task whose first server is killed in mid-stream', async () => {
+      const user = await setUp();
+      const doomed = await start();
+      // The puppet's reply is too short to race with, so a relay passes on its first event and holds back the rest.
+      const relay = await chatServer((response, { url, headers, raw }) => {
+        const upstream = request(new URL(url, doomed.url), { method: 'POST', headers }, (answer) => {
+          answer
+            .on('error', () => {})
+            .once('data', async (chunk) => {
+              response
+                .writeHead(200, { 'content-type': 'text/event-stream' })
+                .write(`${String(chunk).split('\n\n')[0]}\n\n`);
+              doomed.server.kill('SIGKILL');
+              await doomed.server;
+              response.destroy();
+            });
+        });
+        upstream.on('error', () => response.destroy()).end(raw);
+      });
+      user.write('note.txt', 'teh end\n');
+      user.profile('doomed', relay.url, { 'auth-key-env': 'KEY' }, { provider });
+      failOver(user, 'doomed', 'local');
+      const { exitCode, step, stderr } = await user.task([], { env: { KEY } });
+      expect({ exitCode, ...step }).toMatchObject({ exitCode: 0, turns: 2, backend: { profile: 'local' } });
+      expect(stderr).toContain('before it was complete');
       expect(user.read('note.txt')).toBe('the end\n');
     });
 

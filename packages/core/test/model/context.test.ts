@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { classify } from '../../src/model/classify.ts';
+import { contextWindowOf } from '../../src/model/cost/price.ts';
 import { cachingOf } from '../../src/model/protocols/caching.ts';
 
 test.each([
@@ -17,4 +18,13 @@ test.each([
 
 test("a provider's own URL gets the cache fields unasked", () => {
   expect(cachingOf({ member: { settings: {} }, isOfficial: true })).toEqual({ lifetime: '5m', hasFields: true });
+});
+
+test.each([
+  ['openai', 'gpt-4o', 128_000],
+  ['anthropic', 'claude-haiku-4-5', 200_000],
+  ['openai', 'no-such-model', undefined],
+  ['ollama', 'gpt-4o', undefined],
+])('the listed window of %s %s is %s', async (provider, model, window) => {
+  expect(await contextWindowOf(provider, model)).toBe(window);
 });
