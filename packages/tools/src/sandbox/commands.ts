@@ -23,6 +23,8 @@ import { type View, Viewer } from './view.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
 
 const DRAIN_MS = 500;
+/** Time for the next request to get on its way. */
+const SWEEP_DELAY_MS = 15;
 const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
 
 /** Runs one step's commands, confined unless the user has said otherwise. */
@@ -34,6 +36,8 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
   readonly #env: Record<string, string>;
   readonly #running = new Set<ProcessTree>();
   readonly #programs = new Map<string, string>();
+  /** What is left to check after the last command. */
+  #sweep: (() => void) | undefined;
   #launched = 0;
   #outputs = 0;
   #room: number = 8 * MOST_SAVED;
@@ -51,6 +55,7 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
     const setup = this.#setup;
     await hiddenListOf(setup).prepareForChanges();
     if (signal.aborted) return { exitCode: null, timedOut: false, output: '' };
+    this.#sweep?.();
     const view = this.#viewer?.view(true);
     const restore = watchControls(view?.controls ?? []);
     this.#watchdog?.guard(view?.writable.length ? view.controls : undefined);
@@ -77,8 +82,8 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
       clearTimeout(timer);
       signal.removeEventListener('abort', tree.stop);
     });
-    const undone = restore(this.#viewer?.controls() ?? []).map((path) => relative(setup.cwd, path));
-    this.#watchdog?.guard(undefined);
+    const undone = restore(this.#viewer?.controls() ?? []);
+    if (view?.writable.length) this.#sweepSoon(restore);
     await Promise.race([
       Promise.allSettled(streams.map((stream) => finished(stream, { writable: false }))),
       sleep(DRAIN_MS, undefined, { ref: false }),
@@ -91,11 +96,36 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
     const wasEnded = timedOut || signal.aborted;
     const exitCode = wasEnded ? null : (code ?? 128 + constants.signals[tree.child.signalCode ?? 'SIGKILL']);
     const hints = [
-      undone.length > 0 &&
-        `A command may not make or replace ${undone.slice(0, 5).join(', ')}, so what it left has ${SET_ASIDE} added to its name. Use $TMPDIR, or the user can pass --permissions full.`,
+      undone.length > 0 && this.#undoneHint(undone),
       exitCode !== 0 && !wasEnded && this.#failureHint(tree, command, output, view),
     ];
     return { exitCode, timedOut, output, hint: hints.filter(Boolean).join(' ') || undefined };
+  }
+
+  /**
+   * Installed packages are most of a tree, so they are checked while the model is being asked, and at the latest before
+   * anything else is started. Until then the watchdog stands ready to do it.
+   */
+  #sweepSoon(restore: ReturnType<typeof watchControls>): void {
+    const timer = setTimeout(() => {
+      try {
+        this.#sweep?.();
+      } catch {
+        // It stays due, so the next command meets the error.
+      }
+    }, SWEEP_DELAY_MS);
+    this.#sweep = () => {
+      clearTimeout(timer);
+      const undone = restore(this.#viewer?.controlsInPackages() ?? []);
+      this.#sweep = undefined;
+      this.#watchdog?.guard(undefined);
+      if (undone.length > 0) this.#setup.warn(this.#undoneHint(undone));
+    };
+  }
+
+  #undoneHint(paths: readonly string[]): string {
+    const names = paths.slice(0, 5).map((path) => relative(this.#setup.cwd, path));
+    return `A command may not make or replace ${names.join(', ')}, so what it left has ${SET_ASIDE} added to its name. Use $TMPDIR, or the user can pass --permissions full.`;
   }
 
   #launchShell(command: string, view: View | undefined): { tree: ProcessTree; streams: Readable[] } {
@@ -120,6 +150,7 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
   }
 
   async start(argv: readonly string[], { env }: Parameters<Sandbox['start']>[1]): Promise<RunningProgram> {
+    this.#sweep?.();
     // Through a shell, a missing program is reported in the same way with and without a sandbox.
     const viaShell = [this.#program('bash'), '--norc', '-c', 'exec "$@"', 'bash', ...argv];
     const { child, ended, stop } = this.#launch(
@@ -169,6 +200,7 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
 
   async close(): Promise<void> {
     await Promise.all([...this.#running].map((tree) => tree.stop()));
+    this.#sweep?.();
     if (this.#watchdog) await this.#watchdog.finish();
     else rmSync(this.#folder.root, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -26,7 +26,7 @@ const TICK_MS = 20;
 const COARSE_TICK_MS = 2000;
 const OWNER_LOOKS = 0o500;
 
-const DEPENDENCIES = /\/(node_modules|site-packages)\//;
+export const isInPackages = (path: string): boolean => /\/(node_modules|site-packages)\//.test(path);
 
 function kindOf(name: string, entry: Dirent<Buffer>): keyof Findings | undefined {
   if (/^\.(git|errand)$/i.test(name)) return 'controls';
@@ -37,6 +37,8 @@ function kindOf(name: string, entry: Dirent<Buffer>): keyof Findings | undefined
 /** Finds what needs guarding in a tree. Only the folders that have changed are read again. */
 export class Survey {
   readonly #listings = new Map<string, Listing>();
+  /** All that was last found in each installed package. */
+  readonly #packages = new Map<string, Listing['found']>();
   readonly #isSkipped: (folder: string) => boolean;
   readonly #isDenied: (path: string) => boolean;
 
@@ -47,15 +49,26 @@ export class Survey {
 
   /** Installed packages are most of a tree. Those in `checked`, which each command is followed by a look at, are skipped. */
   of(roots: readonly string[], checked: readonly string[]): Findings {
-    const findings: Findings = { controls: [], envFiles: [], unsafe: [], denied: [] };
+    const found: Listing['found'] = [];
+    const enter = (folder: string, next: (folder: string) => void): void => {
+      const listing = this.#current(folder);
+      for (const one of listing.found) found.push(one);
+      listing.folders.forEach(next);
+    };
+    const visitAll = (folder: string): void => enter(folder, visitAll);
     const visit = (folder: string): void => {
-      const isKnown =
-        DEPENDENCIES.test(folder) && checked.some((root) => holds(root, folder) && !DEPENDENCIES.test(`${root}/`));
-      const listing = (isKnown && this.#listings.get(folder)) || this.#current(folder);
-      for (const [kind, path] of listing.found) findings[kind].push(path);
-      listing.folders.forEach(visit);
+      if (!isInPackages(folder)) return enter(folder, visit);
+      const isChecked = checked.some((root) => holds(root, folder) && !isInPackages(`${root}/`));
+      const known = isChecked ? this.#packages.get(folder) : undefined;
+      for (const one of known ?? []) found.push(one);
+      if (known) return;
+      const start = found.length;
+      visitAll(folder);
+      this.#packages.set(folder, found.slice(start));
     };
     roots.forEach(visit);
+    const findings: Findings = { controls: [], envFiles: [], unsafe: [], denied: [] };
+    for (const [kind, path] of found) findings[kind].push(path);
     return findings;
   }
 

@@ -10,7 +10,7 @@ import { governs, type Rule } from '../policy/rule.ts';
 import { gitFolders, pointsBack, repositoryOf } from '../secrets/git-config.ts';
 import { type HiddenList, hiddenListOf } from '../secrets/hidden.ts';
 import type { ToolSetup } from '../setup.ts';
-import { Survey } from './survey.ts';
+import { isInPackages, Survey } from './survey.ts';
 import { SYSTEM_FOLDERS, toolchainPaths } from './toolchains.ts';
 
 /** What one command may do with the file system. Every path exists and is free of links. */
@@ -69,7 +69,8 @@ export class Viewer {
         .flatMap(({ allow }) => allow.flatMap((rule) => (rule.root && governs(rule, tool) ? realPath(rule.root) : [])))
         .filter((path) => entryAt(path) && this.#allows(tool, path, this.#list.placeOf(path) ? 'hidden' : 'outside'));
     this.#writable =
-      modeOf(policy) === 'read-only' || policy.some(({ deny }) => deny.some(({ text }) => text === 'write'))
+      modeOf(policy) === 'read-only' ||
+      policy.some(({ deny }) => deny.some(({ tool, pattern }) => tool === 'write' && pattern === undefined))
         ? []
         : outermost([
             cwd,
@@ -108,9 +109,14 @@ export class Viewer {
     return decide(layers, { kind: 'path', tool, path, zone, hiddenRoot }).decision !== 'deny';
   }
 
-  /** The `.git` and `.errand` entries that there are now, where a command could have made one. */
+  /** The `.git` and `.errand` entries that there are now, where a command could have made one, but for installed packages. */
   controls(): string[] {
-    return this.#survey.of(this.#writable, []).controls;
+    return this.#survey.of(this.#writable, this.#writable).controls;
+  }
+
+  /** Those in installed packages, which take much longer to find. */
+  controlsInPackages(): string[] {
+    return this.#survey.of(this.#writable, []).controls.filter(isInPackages);
   }
 
   view(mayWrite: boolean): View {

@@ -15,9 +15,9 @@ if [ -n "$groups" ]; then
     for file in $(grep -laF "${MARK}=$root:" /proc/[0-9]*/environ); do pid=\${file%/*}; kill -s KILL "\${pid##*/}"; done
     sleep 0.05
   done
-  [ -s "$root/known" ] && find "$2" \\( -iname .git -o -iname .errand \\) -prune -cnewer "$root/known" -exec sh -c '
-    for path; do grep -qxF -- "$path" "$0" || mv -- "$path" "$path${SET_ASIDE}-$$"; done' "$root/known" {} +
 fi
+[ -s "$root/known" ] && find "$2" \\( -iname .git -o -iname .errand \\) -prune -cnewer "$root/known" -exec sh -c '
+  for path; do grep -qxF -- "$path" "$0" || mv -- "$path" "$path${SET_ASIDE}-$$"; done' "$root/known" {} +
 rm -rf "$root" || { chmod -R u+rwx "$root"; rm -rf "$root"; }`;
 
 /** A process that outlives errand, to clear up after a step even on `kill -9`. */
