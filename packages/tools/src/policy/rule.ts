@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { CHANGING_TOOLS, covers, type ToolRule, userPath } from '@errand/core';
+import { realPath } from '../files/links.ts';
 
 export interface Rule extends ToolRule {
   /** Whether its pattern fits a command, a host or an absolute path. Without a pattern, all do. */
@@ -59,13 +60,15 @@ async function pathMatcher(
   const trimmed = pattern.replace(/(?<=.)\/(\*\*)?$/, '');
   const { base, glob } = literalStart(/\/|^[.~]{1,2}$/.test(pattern.replace(/\/$/, '')) ? trimmed : `**/${trimmed}`);
   const root = await userPath(base, baseFolder);
+  // A checkout chooses where its links lead, so only a restriction follows them.
+  const roots = use === 'restriction' ? [...new Set([root, realPath(root)])] : [root];
   const matches = glob === '' ? () => true : globMatcher(glob, use === 'restriction');
   const fold = (path: string): string => (use === 'restriction' ? path.toLowerCase() : path);
-  function fits(path: string): boolean {
-    const way = relative(fold(root), fold(resolve(path)));
+  function fitsUnder(folder: string, path: string): boolean {
+    const way = relative(fold(folder), fold(resolve(path)));
     if (way.split(sep)[0] === '..' || isAbsolute(way)) return false;
     if (way === '') return glob === '' || glob === '**' || glob === '**/**';
-    return matches(way.replaceAll(sep, '/')) || fits(dirname(path));
+    return matches(way.replaceAll(sep, '/')) || fitsUnder(folder, dirname(path));
   }
-  return { root, fits };
+  return { root, fits: (path) => roots.some((folder) => fitsUnder(folder, path)) };
 }
