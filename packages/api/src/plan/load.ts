@@ -76,6 +76,7 @@ export async function plannedRun(
       : (outputSchema as Record<string, unknown> | undefined);
     return {
       ...rest,
+      ...(!trusted && { reads: [...input, schemaFile ?? []].flat().map((path) => realPathOf(resolve(from, path))) }),
       ...(input.length > 0 && { attachments: await readInputs(input, from) }),
       ...(schema && { outputSchema: { name: schemaFile ?? name, schema } }),
     };

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import {
   covers,
   type Entry,
@@ -83,7 +84,10 @@ export async function accessOf(
   for (const { source, deny: rules = [] } of [...permissions, ...narrowing])
     await refuseMisspeltRestrictions(rules, source);
   const toolLimits = [...limits, ...reachOfRules(inLists, inRules)];
-  const policy = await buildPolicy({ cwd, granted: permissions, narrowing, toolLimits });
+  // By moving a step, a plan must not slip from under a deny rule, nor a stranger's plan shift what is allowed.
+  const chosen = resolve(cwd, request.plan?.wayBack ?? '');
+  const folders = trustsPlan ? { cwd, otherFolder: chosen } : { cwd: chosen, otherFolder: cwd };
+  const policy = await buildPolicy({ ...folders, granted: permissions, narrowing, toolLimits });
   const shell = { confined: !request.noSandbox && modeOf(policy) !== 'full', network, passEnv };
   return { policy, shell, limits, asked, listed: [...listed, ...inPlan], granted: [...inLists, ...inRules], isTrusted };
 }

@@ -62,6 +62,10 @@ export interface StepRequest extends RunFlags {
     narrowing: Pick<RunFlags, 'tools' | 'permissions' | 'deny'>[];
     choosesModel: boolean;
     choosesCheck: boolean;
+    /** From the step's working directory to the one that the user chose. Empty when they are the same. */
+    wayBack: string;
+    /** The files that an untrusted plan has had read for the step. */
+    reads: string[];
   };
 }
 

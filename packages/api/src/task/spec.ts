@@ -6,6 +6,8 @@ import type { RunFlags, StoredSchema } from './request.ts';
 /** What a plan says of a step, with the files that it names already read. */
 export interface OwnOptions extends Omit<PlanOptions, 'input' | 'outputSchema'> {
   attachments?: Content[];
+  /** The real paths of those files. */
+  reads?: string[];
   outputSchema?: StoredSchema;
 }
 

@@ -1,5 +1,6 @@
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { MODES, UsageError } from '@errand/core';
+import { realPathOf } from './inputs.ts';
 import { checkFlags, type StepRequest } from './request.ts';
 import type { OwnOptions, RunSpec } from './spec.ts';
 
@@ -28,12 +29,13 @@ export function stepRequest(
       `A plan can only narrow, so ${plan.name} doesn't get all that it asks for. To grant it, add ${wider.join(' ')}`,
     );
 
+  const chosen = resolve(from, flags.cwd ?? '.');
   return {
     ...flags,
     agent,
     profile: flags.profile ?? said.profile,
     model: flags.model ?? (flags.profile === undefined ? said.model : undefined),
-    cwd: said.cwd === undefined ? flags.cwd : resolve(from, flags.cwd ?? '.', said.cwd),
+    cwd: said.cwd === undefined ? flags.cwd : resolve(chosen, said.cwd),
     network: flags.network && said.network !== false,
     noSandbox: flags.noSandbox && said.noSandbox !== false,
     env: flags.env?.filter((name) => said.env?.includes(name) ?? true),
@@ -52,6 +54,8 @@ export function stepRequest(
       narrowing: [shared, own].map(({ tools, permissions, deny }) => ({ tools, permissions, deny })),
       choosesModel: flags.profile === undefined && (said.profile ?? said.model) !== undefined,
       choosesCheck: flags.check === undefined && said.check !== undefined,
+      wayBack: relative(realPathOf(resolve(chosen, said.cwd ?? '.')), realPathOf(chosen)),
+      reads: [...(shared.reads ?? []), ...(own.reads ?? [])],
     },
   };
 }

@@ -3,6 +3,7 @@ import type { Subagent } from '@errand/subagents';
 import { openSandbox, type Sandbox, type ToolSetup, type TreeStep } from '@errand/tools';
 import { accessOf } from './access.ts';
 import { type Equipment, equip } from './equip.ts';
+import { checkPlanPaths } from './plan-paths.ts';
 import type { StepRequest } from './request.ts';
 import type { Scene } from './scene.ts';
 
@@ -45,6 +46,7 @@ export async function openWorkbench(
     keyFiles,
     tree,
   };
+  if (cwd === scene.cwd) await checkPlanPaths(request, setup);
   const sandbox = openSandbox(setup);
   const equipment = await equip(access, setup, sandbox, inForce);
   return { ...equipment, setup, sandbox, close: () => equipment.close().finally(() => sandbox.close()) };

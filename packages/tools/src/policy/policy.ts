@@ -25,6 +25,8 @@ export type Policy = readonly Layer[];
 
 export interface PolicySources {
   cwd: string;
+  /** Where a plan moves a step, the other folder. Restrictions hold from both. */
+  otherFolder?: string | undefined;
   /** The user's own words, the weightiest last: settings, trusted projects, flags. */
   granted: readonly Permissions[];
   /** Those who may only narrow. Their `allow` is ignored. */
@@ -32,9 +34,17 @@ export interface PolicySources {
   toolLimits: readonly ToolLimit[];
 }
 
-export async function buildPolicy({ cwd, granted, narrowing, toolLimits }: PolicySources): Promise<Policy> {
-  const compiled = (rules: ToolRule[], use: 'grant' | 'restriction', baseFolder: string = cwd): Promise<Rule[]> =>
-    Promise.all(rules.map((rule) => compileRule(rule, baseFolder, use)));
+export async function buildPolicy({
+  cwd,
+  otherFolder = cwd,
+  granted,
+  narrowing,
+  toolLimits,
+}: PolicySources): Promise<Policy> {
+  const compiled = (rules: ToolRule[], use: 'grant' | 'restriction', baseFolder?: string): Promise<Rule[]> => {
+    const bases = baseFolder ? [baseFolder] : [...new Set(use === 'grant' ? [cwd] : [cwd, otherFolder])];
+    return Promise.all(bases.flatMap((base) => rules.map((rule) => compileRule(rule, base, use))));
+  };
   const allow = (
     await Promise.all(granted.map((one) => compiled(grantsOf(one.allow), 'grant', one.baseFolder)))
   ).flat();
