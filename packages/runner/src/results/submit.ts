@@ -1,4 +1,4 @@
-import type { Tool } from '@errand/tools';
+import { portableSchema, type Tool } from '@errand/tools';
 import type { Schema } from './output-schema.ts';
 
 const ROOT_COMBINATORS: readonly string[] = ['oneOf', 'anyOf', 'allOf', 'not', 'enum', 'const', '$ref', 'if'];
@@ -11,9 +11,12 @@ export function submitTool(
   const isPlain =
     (schema.type ?? (schema.properties && 'object')) === 'object' &&
     !ROOT_COMBINATORS.some((keyword) => keyword in schema);
+  const exact = isPlain ? { type: 'object', ...schema } : wrapped(schema);
+  const isSent = isPortable(exact);
+  const inWords = isSent ? '' : ` Its arguments must fit this JSON Schema: ${JSON.stringify(exact)}`;
   return {
-    description: 'Hand in your final result. This ends the task, so call it once the work is done.',
-    parameters: isPlain ? { type: 'object', ...schema } : wrapped(schema),
+    description: `Hand in your final result. This ends the task, so call it once the work is done.${inWords}`,
+    parameters: isSent ? exact : portableSchema(exact),
     readOnly: false,
     run(args) {
       const { result } = args as { result?: unknown };
@@ -23,6 +26,20 @@ export function submitTool(
       return { text, isError: wrong !== undefined, ending: { type: 'submitted', data } };
     },
   };
+}
+
+/** Gemini takes a reference only to a top-level definition, and a choice only among values of one simple type. */
+function isPortable(part: unknown): boolean {
+  if (typeof part !== 'object' || part === null) return true;
+  const { $ref, enum: choices, const: only } = part as Schema;
+  const values = Array.isArray(choices) ? choices : [only];
+  const types = new Set(values.flatMap((value) => (value === null ? [] : typeof value)));
+  return (
+    (typeof $ref !== 'string' || /^#\/(\$defs|definitions)\/[^/]+$/.test($ref)) &&
+    types.size <= 1 &&
+    !types.has('object') &&
+    Object.values(part).every(isPortable)
+  );
 }
 
 function wrapped(schema: Schema): Schema {
