@@ -51,10 +51,13 @@ export async function runCall(
       tool.run(args, { cwd, signal, permit, gate, locate: (path) => gate.forReading(path), changes });
     const ran = await (setup.tree && call.name.startsWith('mcp__') ? setup.tree.duringCommand(run) : run());
     // Before the cap, which could cut a key in two.
-    result = outcome(call, { ...ran, text: redactor.text(ran.text) }, ran.isError ?? false);
+    const said = { text: redactor.text(ran.text), ...(ran.note && { note: redactor.text(ran.note) }) };
+    result = outcome(call, { ...ran, ...said }, ran.isError ?? false);
   } catch (error) {
     const cause = signal.aborted ? new ToolError('Not finished: the run was stopped.') : error;
-    result = failed(call, explained(cause, `${call.name} ${gate.names.join(' to ')}`.trim()));
+    const failure = explained(cause, `${call.name} ${gate.names.join(' to ')}`.trim());
+    failure.message = redactor.text(failure.message);
+    result = failed(call, failure);
   }
   return { ...result, changedFiles: changes.files };
 }

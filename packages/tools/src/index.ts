@@ -1,8 +1,8 @@
+export { barrierTo } from './files/barrier.ts';
 export { type EntryState, isInState, isSameState } from './files/entry-state.ts';
 export { foldersAbove, holds, realPath } from './files/links.ts';
 export { SharedTree, type TreeStep } from './files/shared-tree.ts';
 export { isIntact, type LoggedChange, loggedChanges, type PathChange, undoFolder } from './files/undo-log.ts';
-export { barrierTo } from './files/barrier.ts';
 export { groupOf, openGroup } from './groups.ts';
 export { portableSchema } from './mcp/input-schema.ts';
 export { bannedBy } from './policy/decide.ts';

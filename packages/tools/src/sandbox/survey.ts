@@ -56,8 +56,8 @@ export class Survey {
       listing.folders.forEach(next);
     };
     const visitAll = (folder: string): void => enter(folder, visitAll);
-    const visit = (folder: string): void => {
-      if (!isInPackages(folder)) return enter(folder, visit);
+    const visit = (folder: string): void => (isInPackages(folder) ? visitPackage(folder) : enter(folder, visit));
+    const visitPackage = (folder: string): void => {
       const isChecked = checked.some((root) => holds(root, folder) && !isInPackages(`${root}/`));
       const known = isChecked ? this.#packages.get(folder) : undefined;
       for (const one of known ?? []) found.push(one);
