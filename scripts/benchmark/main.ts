@@ -9,15 +9,18 @@ import { measure, type Quantity } from './measure.ts';
 import { hasOnlyLoopback, rerunInNamespace } from './namespace.ts';
 import { peersIn } from './peers.ts';
 import { Results } from './results.ts';
+import { scale } from './scale/scale.ts';
 import { trial } from './trial.ts';
 import { WORKLOADS } from './workloads.ts';
 
 const USAGE = `Usage: scripts/bench [--runs N] [--peers DIR]
        scripts/bench --chaos [--tasks N] [--seed TEXT] [--runs N]
+       scripts/bench --scale [--tasks N] [--runs N]
 
   --runs N     the runs of which each figure is the median (default 5)
   --peers DIR  a folder in which npm has installed the peers (default $ERRAND_BENCH_PEERS)
   --chaos      runs tasks on a balancer whose members fail, in place of the race
+  --scale      runs a batch, one of ten times the size, and /run list, in place of the race
   --tasks N    how many (default 1000)
   --seed TEXT  chooses which requests fail (default 1)`;
 
@@ -66,6 +69,7 @@ async function main(): Promise<number> {
       runs: { type: 'string', default: '5' },
       peers: { type: 'string', default: process.env.ERRAND_BENCH_PEERS ?? '' },
       chaos: { type: 'boolean' },
+      scale: { type: 'boolean' },
       tasks: { type: 'string', default: '1000' },
       seed: { type: 'string', default: '1' },
       help: { type: 'boolean' },
@@ -80,6 +84,10 @@ async function main(): Promise<number> {
   if (values.chaos) {
     const tasks = countOf('--tasks', values.tasks);
     return (await inScratch((scratch) => chaos(tasks, values.seed, runs, scratch))) ? 0 : 1;
+  }
+  if (values.scale) {
+    await inScratch((scratch) => scale(countOf('--tasks', values.tasks), runs, scratch));
+    return 0;
   }
   const peers = values.peers ? peersIn(resolve(values.peers)) : [];
   if (values.peers) {

@@ -14,6 +14,7 @@ export async function measure(
   quantity: Quantity,
   { command, env }: Launch,
   cwd: string,
+  timeoutMs: number = TIMEOUT_MS,
 ): Promise<{ value: number; stdout: string }> {
   const [program, ...args] = command;
   const started = performance.now();
@@ -21,7 +22,7 @@ export async function measure(
     cwd,
     env: { PATH: process.env.PATH, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
-    timeout: TIMEOUT_MS,
+    timeout: timeoutMs,
     killSignal: 'SIGKILL',
   });
   const output = Promise.all([text(child.stdout), text(child.stderr)]);
