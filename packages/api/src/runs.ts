@@ -4,9 +4,11 @@ import {
   findStep,
   followRun,
   isArchived,
+  quickRow,
   type Request,
   type RunEvent,
   type RunRecord,
+  type RunRow,
   readRecord,
   removeRun,
   runEvents,
@@ -22,8 +24,6 @@ const STALLED_AFTER_SECONDS = 300;
 const RETENTION_DAYS = 30;
 const DAY_MS = 86_400_000;
 
-export type RunRow = Omit<RunRecord, 'steps'>;
-
 /** Gives the test of whether a step is running but has been quiet for long. One that waits for an approval isn't stalled. */
 export async function stallTest(session: Session): Promise<(step: StepRecord) => boolean> {
   const quietMs = ((await userSettings(session)).stalledAfterSeconds ?? STALLED_AFTER_SECONDS) * 1000;
@@ -36,6 +36,11 @@ async function withStalls(session: Session, record: RunRecord): Promise<RunRecor
   const isStalled = await stallTest(session);
   for (const step of record.steps) step.stalled = isStalled(step);
   return Object.assign(record, { stalled: record.steps.some((step) => step.stalled) });
+}
+
+async function rowOf(session: Session, id: string): Promise<RunRow> {
+  const { steps: _steps, ...row } = await withStalls(session, await readRecord(session.store.folders, id));
+  return row;
 }
 
 /** The latest runs, newest first; -1 gives all. A damaged run is warned about, and hides no other. */
@@ -54,8 +59,7 @@ export async function listRuns(session: Session, limit: number, archived = false
       break;
     }
     try {
-      const { steps: _steps, ...row } = await withStalls(session, await readRecord(folders, id));
-      rows.push(row);
+      rows.push((await quickRow(folders, id)) ?? (await rowOf(session, id)));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       warn(error.message);

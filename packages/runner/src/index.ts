@@ -9,9 +9,11 @@ export { exitCodeOf, type Failure, FailureError, type Status, stoppedBy, USAGE_E
 export { runFolder, runLock } from './records/layout.ts';
 export type { RunRecord, StepRecord } from './records/record.ts';
 export { isArchived, removeRun, setArchived } from './records/retention.ts';
+export type { RunRow } from './records/row.ts';
 export {
   findRunId,
   findStep,
+  quickRow,
   readRecord,
   runEvents,
   runIds,

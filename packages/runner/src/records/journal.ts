@@ -15,6 +15,7 @@ import type { Failure } from '../outcome.ts';
 import { newRunId, planFile, runFolder, runLock, runLog, runsFolder, stepLog, summaryFile } from './layout.ts';
 import { mendLog } from './log-file.ts';
 import { RecordBuilder, type RunRecord, type StepRecord } from './record.ts';
+import { RowWriter } from './row.ts';
 import { rebuild, socketOf } from './stored-runs.ts';
 
 const now = (): string => new Date().toISOString();
@@ -30,6 +31,7 @@ export class Journal {
   /** The event with which this process took the run up. */
   readonly opening: RunEvent;
   readonly #builder: RecordBuilder;
+  readonly #row: RowWriter;
   readonly #openLogs = new Map<string, number>();
 
   /** `source` is what the run was made from, which is stored for a resume. */
@@ -96,6 +98,7 @@ export class Journal {
     this.socket = socket;
     this.opening = opening;
     this.#builder = builder;
+    this.#row = new RowWriter(folder, socket.path);
     builder.apply(opening);
     this.#append(runLog(folder), opening);
     this.#summarise();
@@ -117,7 +120,10 @@ export class Journal {
     const { agent, backend, status } = this.step(step);
     const event: RunEvent = Object.assign({ ...this.#stamp(body), step, agent, backend }, body);
     const log = stepLog(this.folder, step);
-    this.#commit(event, () => this.#append(log, event));
+    this.#commit(event, () => {
+      this.#append(log, event);
+      if (body.type === 'usage' || body.type === 'step_end') this.#row.write(this.record);
+    });
     if (body.type === 'step_end' || (status !== 'running' && body.type !== 'step_start')) this.#closeLog(log);
   }
 
@@ -131,6 +137,7 @@ export class Journal {
 
   close(): void {
     for (const log of this.#openLogs.keys()) this.#closeLog(log);
+    this.#row.close();
     this.socket.close();
   }
 
@@ -168,5 +175,6 @@ export class Journal {
   /** A plain write will do: a reader rebuilds a torn summary from the logs. */
   #summarise(): void {
     writeFileSync(summaryFile(this.folder), toJson(this.record), { mode: PRIVATE_FILE });
+    this.#row.write(this.record);
   }
 }

@@ -4,6 +4,7 @@ import type { Folders } from '@errand/core';
 export const runsFolder = ({ data }: Folders): string => join(data, 'runs');
 export const runFolder = (folders: Folders, runId: string): string => join(runsFolder(folders), runId);
 export const summaryFile = (folder: string): string => join(folder, 'run.json');
+export const rowFile = (folder: string): string => join(folder, 'row.json');
 export const planFile = (folder: string): string => join(folder, 'plan.json');
 /** The events of the run itself: its start, each resume and each end. */
 export const runLog = (folder: string): string => join(folder, 'run.log');

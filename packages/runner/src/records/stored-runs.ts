@@ -7,6 +7,7 @@ import { exitCodeOf, type Failure, statusOf } from '../outcome.ts';
 import { planFile, RUN_ID, runFolder, runLog, runsFolder, stepLog, summaryFile } from './layout.ts';
 import { parsed, readLog } from './log-file.ts';
 import { RecordBuilder, type RunRecord, type StepRecord } from './record.ts';
+import { type RunRow, storedRow } from './row.ts';
 
 export const DIED: Failure = { kind: 'died', message: 'Its process ended before the run did. /run resume carries on.' };
 
@@ -120,4 +121,15 @@ export async function readRecord(folders: Folders, runId: string): Promise<RunRe
   const ending = { status: statusOf(DIED), failure: DIED };
   for (const step of record.steps) if (step.status === 'running') Object.assign(step, ending, { approvals: [] });
   return Object.assign(record, ending, { exitCode: exitCodeOf(DIED) });
+}
+
+/** The row of a run that has ended or died, where it can be had without reading the steps. */
+export async function quickRow(folders: Folders, runId: string): Promise<RunRow | undefined> {
+  const folder = runFolder(folders, runId);
+  const stored = storedRow(folder);
+  if (!stored || stored.row.endedAt) return stored?.row;
+  if (await isAlive(stored.socket)) return undefined;
+  // Read again, since the run may have ended or been resumed in between.
+  if (storedRow(folder)?.logBytes !== stored.logBytes) return undefined;
+  return { ...stored.row, status: statusOf(DIED), failure: DIED, exitCode: exitCodeOf(DIED) };
 }
