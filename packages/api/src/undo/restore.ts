@@ -2,6 +2,7 @@ import {
   chmodSync,
   constants,
   copyFileSync,
+  lstatSync,
   mkdirSync,
   renameSync,
   rmdirSync,
@@ -34,22 +35,25 @@ export function restore(folder: string, changes: readonly PathChange[]): Restora
     }
   }
   const byPath = new Map(changes.map((change) => [change.path, change]));
-  const isReplaced = (path: string): boolean => byPath.get(path)?.after?.kind === 'link' && !left.has(path);
-  for (const change of changes) each([change], () => obstacle(folder, change, isReplaced));
+  const isRunsOwn = (link: string): boolean => byPath.has(link) && !left.has(link);
+  for (const change of changes) each([change], () => obstacle(folder, change, isRunsOwn));
 
   // Removals come first: a name may be needed for another kind of entry, or differ only in letter case.
   each(changes.toReversed(), ({ path, before, after, movedFrom }) => {
     if (!after || before?.kind === after.kind || isBehindLink(path) || !isInState(path, after)) return undefined;
     if (after.kind === 'folder') return removeFolder(path, before);
-    if (movedFrom && left.has(movedFrom)) return "it was moved here from a path that can't be restored";
+    if (movedFrom && left.has(movedFrom)) return ONLY_COPY;
     unlinkSync(path);
     restored.add(path);
     return undefined;
   });
-  each(changes, ({ path, before }) => {
+  each(changes, ({ path, before, after, movedFrom }) => {
     if (!before) return undefined;
     if (isBehindLink(path)) return BEHIND_LINK;
+    if (before.kind === 'folder' && after?.kind === 'folder' && isInState(path, after) && modeAt(path) === after.mode)
+      chmodSync(path, before.mode);
     if (isInState(path, before)) return undefined;
+    if (movedFrom && left.has(movedFrom)) return ONLY_COPY;
     put(folder, path, before);
     if (before.kind !== 'folder') restored.add(path);
     return undefined;
@@ -63,20 +67,23 @@ export function restore(folder: string, changes: readonly PathChange[]): Restora
   };
 }
 
+const ONLY_COPY = "it was moved here from a path that can't be restored";
 const BEHIND_LINK = 'a folder above it is now a link';
 
 /** The logged paths had no link above them. */
 const isBehindLink = (path: string): boolean => realPath(dirname(path)) !== dirname(path);
 
+const modeAt = (path: string): number => lstatSync(path).mode & 0o7777;
+
 function obstacle(
   folder: string,
   { path, before, after }: PathChange,
-  isReplaced: (link: string) => boolean,
+  isRunsOwn: (link: string) => boolean,
 ): string | undefined {
   if (isBehindLink(path)) {
     let above = dirname(path);
     while (isBehindLink(above)) above = dirname(above);
-    return isReplaced(above) ? undefined : BEHIND_LINK;
+    return isRunsOwn(above) ? undefined : BEHIND_LINK;
   }
   if (isInState(path, before)) return undefined;
   // An undo that was killed may have removed one kind of entry and not yet made the other.
@@ -100,7 +107,7 @@ function put(folder: string, path: string, state: NonNullable<EntryState>): void
   mkdirSync(dirname(path), { recursive: true });
   if (state.kind === 'folder') {
     mkdirSync(path);
-    if (state.mode !== undefined) chmodSync(path, state.mode);
+    chmodSync(path, state.mode);
     return;
   }
   // One name, so that a repeat clears away what a kill left.

@@ -85,7 +85,7 @@ test('a write that runs out of room leaves the old file and no other', async () 
   user.agentOn(server.url);
   const command = ['-c', 'ulimit -f 1000 && exec "$@"', 'sh', process.execPath, ERRAND, 'task', 'agent', 'Go.'];
   await execa('sh', command, { cwd: user.project, env: user.env, extendEnv: false, stdin: 'ignore' });
-  expect(server.toolResults()).toEqual(containing("Can't edit a: file too large."));
+  expect(server.toolResults()).toEqual(containing("can't be saved for an undo: file too large."));
   expect([user.read('a') === before, readdirSync(user.project)]).toEqual([true, ['a']]);
 });
 

@@ -12,7 +12,7 @@ export interface FileState {
 }
 
 /** What a path holds; null is nothing. */
-export type EntryState = FileState | { kind: 'link'; target: string } | { kind: 'folder'; mode?: number } | null;
+export type EntryState = FileState | { kind: 'link'; target: string } | { kind: 'folder'; mode: number } | null;
 
 export const permissionsOf = ({ mode }: Stats): number => mode & 0o7777;
 
@@ -48,5 +48,6 @@ export function isSameState(one: EntryState, other: EntryState): boolean {
   if (one?.kind === 'file' && other?.kind === 'file')
     return one.mode === other.mode && (one.copy === other.copy || (one.hash !== undefined && one.hash === other.hash));
   if (one?.kind === 'link' && other?.kind === 'link') return one.target === other.target;
+  if (one?.kind === 'folder' && other?.kind === 'folder') return one.mode === other.mode;
   return one?.kind === other?.kind;
 }

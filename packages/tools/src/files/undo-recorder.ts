@@ -11,7 +11,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
-import { errorCode, errorMessage, MIB, PRIVATE_FILE, PRIVATE_FOLDER } from '@errand/core';
+import { getSystemErrorMap } from 'node:util';
+import { errorMessage, MIB, PRIVATE_FILE, PRIVATE_FOLDER } from '@errand/core';
 import { ToolError } from '../tool.ts';
 import { type EntryState, type FileState, hashOf, isInState, permissionsOf, statsAt } from './entry-state.ts';
 import { foldersAbove } from './links.ts';
@@ -67,6 +68,7 @@ export class UndoRecorder {
   }
 
   #save(step: string, at: number, intent: Intent): PathChange[] {
+    const copies = this.#copies;
     try {
       mkdirSync(this.#folder, { recursive: true, mode: PRIVATE_FOLDER });
       this.#left = { bytes: MOST_BYTES, files: MOST_FILES };
@@ -74,8 +76,10 @@ export class UndoRecorder {
       appendToLog(this.#folder, { step, at, changes });
       return changes;
     } catch (error) {
-      const cause = errorCode(error) ?? errorMessage(error);
-      throw new ToolError(`Nothing was changed, because what is there now can't be saved for an undo (${cause}).`);
+      // The part that was saved would keep a full disk full.
+      while (this.#copies > copies) rmSync(join(this.#folder, `${this.#prefix}-${this.#copies--}`), { force: true });
+      const [, cause = errorMessage(error)] = getSystemErrorMap().get((error as { errno: number }).errno) ?? [];
+      throw new ToolError(`Nothing was changed, because it can't be saved for an undo: ${cause}.`);
     }
   }
 
@@ -83,7 +87,7 @@ export class UndoRecorder {
     if (intent.type === 'remove') return [{ ...this.#found(intent.path), after: null }];
     const parents = foldersAbove(intent.path)
       .filter((path) => !statsAt(path))
-      .map((path): PathChange => ({ path, before: null, after: { kind: 'folder' } }));
+      .map((path): PathChange => ({ path, before: null, after: { kind: 'folder', mode: 0o777 & ~process.umask() } }));
     if (intent.type === 'write') {
       const found = this.#found(intent.path);
       const after = this.#copyOf(intent.bytes, found.before?.kind === 'file' ? found.before.mode : undefined);
