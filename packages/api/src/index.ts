@@ -74,3 +74,5 @@ export async function loadPlan(
 export async function undoRun(session: Session, id: string): Promise<Undone> {
   return (await import('./undo/undo.ts')).undoRun(session, id);
 }
+export { ROLE_NAMES } from '@errand/subagents';
+export { initTeam, saveTeam } from './team/init.ts';

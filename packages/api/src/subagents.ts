@@ -3,6 +3,7 @@ import {
   boundProfile,
   getEntry,
   getSlot,
+  MODES,
   openModel,
   removeEntry,
   requireToolNames,
@@ -16,7 +17,7 @@ import {
   writeEntry,
 } from '@errand/core';
 import { answerFailure, FailureError, loadOutputSchema, readSchemaFile } from '@errand/runner';
-import { askForPrompt, SUBAGENTS, type Subagent, subagentToolLimit } from '@errand/subagents';
+import { askForPrompt, ROLES, SUBAGENTS, type Subagent, subagentToolLimit } from '@errand/subagents';
 import { type Listed, listing, whereabouts } from './listing.ts';
 import { profileToolLimits, type Saved, type SaveOptions } from './profiles/save.ts';
 import { modelAccess, type Session } from './session.ts';
@@ -29,7 +30,18 @@ export interface SubagentDraft
   extends SaveOptions,
     Pick<
       Subagent,
-      'description' | 'tools' | 'deny' | 'permissions' | 'maxTurns' | 'maxTokens' | 'maxCost' | 'mcpServers'
+      | 'description'
+      | 'tools'
+      | 'deny'
+      | 'permissions'
+      | 'maxTurns'
+      | 'maxTokens'
+      | 'maxCost'
+      | 'mcpServers'
+      | 'role'
+      | 'isolated'
+      | 'subagents'
+      | 'peers'
     > {
   name: string;
   profile: string;
@@ -38,18 +50,21 @@ export interface SubagentDraft
   text?: string | undefined;
   /** The path of a JSON Schema, whose content is stored. */
   outputSchema?: string | undefined;
+  /** A stored subagent whose other fields are kept. */
+  base?: Subagent | undefined;
 }
 
 export type SubagentRow = Listed & Partial<Pick<Subagent, 'profile' | 'mode' | 'description' | 'tools'>>;
 
 export async function saveSubagent(session: Session, draft: SubagentDraft, signal: AbortSignal): Promise<Saved> {
   const { store } = session;
-  const { name, mode, scope = 'user', text: typed, profile: bound, outputSchema: schemaFile, ...options } = draft;
+  const { name, mode, scope = 'user', text: typed, profile: bound, outputSchema: schemaFile, base, ...options } = draft;
   checkLimits(options);
   const { slot, previous } = await slotToSave(store, SUBAGENTS, name, scope);
   const profile = (await boundProfile(store, bound, scope)).name;
-  const regenerated = mode === 'auto' && typed === undefined ? previous?.value : undefined;
-  const text = typed ?? regenerated?.generatedFrom ?? '';
+  const regenerated = mode === 'auto' && typed === undefined ? previous?.value : base;
+  const role = options.role && ROLES[options.role];
+  const text = typed ?? base?.systemPrompt ?? regenerated?.generatedFrom ?? role?.prompt ?? '';
   if (text.trim() === '') {
     throw new UsageError(
       `The ${mode === 'auto' ? 'description' : 'prompt'} is empty. Give it in quotes after "${mode}", or with --file FILE.`,
@@ -59,7 +74,13 @@ export async function saveSubagent(session: Session, draft: SubagentDraft, signa
   const outputSchema = schemaFile === undefined ? undefined : await storableSchema(resolve(session.cwd, schemaFile));
   const given = Object.entries({ ...options, outputSchema }).filter(([, value]) => value !== undefined);
   const origin = mode === 'auto' && { description: text, generatedFrom: text };
-  const settled: Partial<Subagent> = { ...origin, ...regenerated, ...Object.fromEntries(given), profile };
+  const settled: Partial<Subagent> = {
+    description: role?.description,
+    ...origin,
+    ...regenerated,
+    ...Object.fromEntries(given),
+    profile,
+  };
   if (previous) {
     const [before, after] = [await reachOf(store, previous.value, scope), await reachOf(store, settled, scope)];
     await confirmWidening(session, `subagent "${slot.name}"`, before, after);
@@ -85,10 +106,30 @@ async function storableSchema(path: string): Promise<Subagent['outputSchema']> {
 }
 
 async function reachOf(store: Store, subagent: Partial<Subagent>, scope: Scope): Promise<Reach> {
-  const { profile, deny, mcpServers = [], permissions: mode } = subagent;
+  const role = subagent.role && ROLES[subagent.role];
+  const {
+    profile,
+    deny,
+    mcpServers = [],
+    permissions,
+    tools = role?.tools && [...role.tools],
+    subagents = role?.delegates ? '*' : [],
+    peers,
+  } = subagent;
+  const mode = MODES.find((one) => one === permissions || one === role?.permissions);
+  const powers = [
+    ...[subagents].flat().map((name) => `delegating to ${name}`),
+    ...(peers ? ['messaging other runs'] : []),
+    ...(role?.lands || role?.isolation === 'discard' ? [] : ['changing any file']),
+  ];
   const bound = profile && (await boundProfile(store, profile, scope).catch(() => undefined));
   const inherited = bound ? await profileToolLimits(store, bound.name, bound.value, scope) : [];
-  return { mode, mcpServers, limits: [{ ...subagentToolLimit('', subagent), disabled: deny }, ...inherited] };
+  return {
+    mode,
+    mcpServers,
+    powers,
+    limits: [{ ...subagentToolLimit('', { tools, mcpServers }), disabled: deny }, ...inherited],
+  };
 }
 
 async function writePrompt(

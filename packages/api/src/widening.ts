@@ -13,6 +13,8 @@ import type { Session } from './session.ts';
 export interface Reach {
   limits: readonly ToolLimit[];
   mode?: Mode | undefined;
+  /** What else it can do, in words. */
+  powers?: readonly string[];
   mcpServers?: readonly string[];
 }
 
@@ -44,6 +46,7 @@ export async function confirmWidening(session: Session, what: string, before: Re
   const gained = [...toolsOf(after)]
     .filter(([tool, left]) => had.get(tool)?.some((old) => !left.includes(old)) ?? true)
     .map(([tool]) => tool);
+  gained.push(...(after.powers ?? []).filter((power) => !before.powers?.includes(power)));
   const width = ({ mode = 'full' }: Reach): number => MODES.indexOf(mode);
   if (width(after) > width(before)) gained.push(`more than ${before.mode}`);
   if (gained.length > 0)

@@ -37,7 +37,7 @@ export { BrokenFileError, DOCUMENT_LIMIT, parseJson, shapeOf, toJson } from './s
 export { type Layer, listFolder, type Scope, userLayer } from './store/layer.ts';
 export { withLock, withStoreLock } from './store/lock.ts';
 export { refusingMisspellings } from './store/misspelling.ts';
-export { refusePath, sameName } from './store/names.ts';
+export { checkNewName, LABEL, refusePath, sameName } from './store/names.ts';
 export { openStore, type Store, storeAt } from './store/store.ts';
 export { cannotWrite, PRIVATE_FILE, PRIVATE_FOLDER, writeStored } from './store/write.ts';
 export { parseYaml } from './store/yaml.ts';

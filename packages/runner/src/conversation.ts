@@ -1,16 +1,14 @@
 import { callsOf, type Message, type ToolCall, textOf } from '@errand/core';
-import type { Ending } from '@errand/tools';
-import type { StepActivity, StepEventBody } from './events.ts';
-import { note } from './step.ts';
-
-const UNKNOWN_OUTCOME =
-  'The run was interrupted during this call, so its outcome is unknown. Check whether it took effect before you repeat it.';
+import { type Ending, UNKNOWN_OUTCOME } from '@errand/tools';
+import type { StepEventBody } from './events.ts';
 
 /** A step's state, as a fold over its events. A live step and one that is resumed from its log are the same. */
 export class Conversation {
   readonly messages: Message[] = [];
   /** Messages from outside that the agent has yet to get. */
-  readonly inbox: string[] = [];
+  readonly inbox: Extract<StepEventBody, { type: 'inbox' }>[] = [];
+  /** The length of the longest chain of messages between agents that has reached it. */
+  hops = 0;
   /** Whether it has had its task. */
   hasBegun = false;
   /** The turns since the step was last started. */
@@ -32,7 +30,8 @@ export class Conversation {
         for (const message of event.messages) this.messages.push(message);
         break;
       case 'inbox':
-        this.inbox.push(event.text);
+        this.inbox.push(event);
+        this.hops = Math.max(this.hops, event.hops ?? 0);
         break;
       case 'message':
         this.hasBegun = true;
@@ -66,16 +65,21 @@ export class Conversation {
     return this.unanswered.length === 0 && (this.ending !== undefined || this.messages.at(-1)?.role === 'assistant');
   }
 
-  /** What must be logged before an earlier attempt is carried on. A call that was in flight is never run again. */
-  *repairs(): Generator<StepActivity> {
-    const lastStarted = this.unanswered.findLastIndex(({ id }) => this.#started.has(id));
-    for (const call of this.unanswered.slice(0, lastStarted + 1)) yield resultOf(call, UNKNOWN_OUTCOME);
-    if (!this.#stands && this.inbox.length === 0) yield note('The task is not finished. Go on with it.');
+  /** Whether an earlier attempt ended in a way that carrying on must first answer. */
+  get needsUrging(): boolean {
+    return !this.#stands && this.inbox.length === 0 && this.unanswered.length === 0;
+  }
+
+  wasStarted({ id }: ToolCall): boolean {
+    return this.#started.has(id);
   }
 
   /** The messages, made fit to start another conversation. Signatures are bound to the one that they were made in. */
   forked(): Message[] {
-    const closing = this.unanswered.map((call) => resultOf(call, UNKNOWN_OUTCOME).message);
+    const content = [{ type: 'text', text: UNKNOWN_OUTCOME } as const];
+    const closing = this.unanswered.map(
+      ({ id, name }): Message => ({ role: 'tool', callId: id, name, content, isError: true }),
+    );
     return [...this.messages, ...closing].map((message) =>
       message.role === 'assistant' ? { ...message, origin: 'fork' } : message,
     );
@@ -87,12 +91,4 @@ export class Conversation {
     this.#stands = stands;
     this.#started.clear();
   }
-}
-
-function resultOf({ id, name }: ToolCall, text: string): Extract<StepActivity, { type: 'tool_end' }> {
-  return {
-    type: 'tool_end',
-    changedFiles: [],
-    message: { role: 'tool', callId: id, name, content: [{ type: 'text', text }], isError: true },
-  };
 }

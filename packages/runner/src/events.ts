@@ -1,10 +1,14 @@
 import type { Backend, Message, ModelNotice, Reply, ToolCall, UserMessage } from '@errand/core';
 import type { Approval, ToolOutcome } from '@errand/tools';
+import type { Order } from './delegation/family.ts';
 import type { Failure, Status } from './outcome.ts';
 import type { StepSummary } from './step.ts';
 
 /** The format of run logs and of `--events`. */
 export const LOG_VERSION = 1;
+
+/** What a run has only so many of. */
+export type Allowance = 'child' | 'follow_up' | 'advisor' | 'message';
 
 export type RunMode = 'single' | 'parallel' | 'chain' | 'graph' | 'batch';
 
@@ -25,13 +29,31 @@ export type StepEventBody =
   | { type: 'step_queued' }
   | { type: 'step_start'; version: number; summary: StepSummary }
   | { type: 'fork'; messages: Message[] }
-  | { type: 'inbox'; text: string }
+  | {
+      type: 'inbox';
+      text: string;
+      from?: 'errand' | undefined /** Whose reports it holds. */;
+      children?: string[];
+      hops?: number | undefined;
+    }
+  | {
+      type: 'delegated';
+      child: string;
+      call: string;
+      order?: Order;
+      group?: string | undefined /** A follow-up, and how many messages the child had had. */;
+      message?: string;
+      replies?: number;
+    }
+  | { type: 'reported'; children: string[] }
   | StepActivity
   | { type: 'step_end'; status: Status | 'skipped'; failure: Failure | null };
 
 export type RunEventBody =
   | { type: 'run_start'; version: number; mode: RunMode; steps: StepSummary[]; socket: string }
   | { type: 'run_resume'; socket: string }
+  | { type: 'step_added'; summary: StepSummary }
+  | { type: 'claim'; allowance: Allowance; count: number }
   | { type: 'run_end'; status: Status; exitCode: number; failure: Failure | null };
 
 interface Stamp {

@@ -5,14 +5,17 @@ import { spendingOf } from './budget/usage.ts';
 import { Approvals } from './control/approvals.ts';
 import { type Controlled, serve } from './control/serve.ts';
 import { deadline } from './deadline.ts';
+import type { Nursery, RunningChild } from './delegation/family.ts';
+import type { Allowance } from './events.ts';
 import { LiveStep, type StepServices } from './live-step.ts';
 import { abortFailure, exitCodeOf, type Failure, FailureError, statusOf, stoppedBy, worstOf } from './outcome.ts';
 import type { Journal } from './records/journal.ts';
 import type { RunRecord } from './records/record.ts';
 import { DIED, findStep } from './records/stored-runs.ts';
 import type { Plan, RunOptions } from './run.ts';
-import { Slots, schedule } from './scheduler.ts';
+import { type Lease, Slots, schedule } from './scheduler.ts';
 import type { Step } from './step.ts';
+import { trackingNames } from './tracking-name.ts';
 
 const UNFINISHED: Failure = { kind: 'unfinished', message: 'Some steps have not run. /run resume runs them.' };
 
@@ -24,6 +27,7 @@ export class LiveRun {
   readonly #services: StepServices;
   readonly #stop = new AbortController();
   readonly #active = new Map<string, LiveStep>();
+  readonly #slots: Slots;
   readonly #shouldHalt = batchHalt();
   /** No more steps start, and those left stay queued for a resume. */
   #isHalted = false;
@@ -32,11 +36,18 @@ export class LiveRun {
     this.#plan = plan;
     this.#journal = journal;
     this.#options = options;
+    this.#slots = new Slots(plan.maxParallel);
+    const nursery: Nursery = {
+      record: (id) => (journal.has(id) ? journal.step(id) : undefined),
+      launch: (step, message) => this.#launch(step, message),
+    };
     const approvals = options.approver && new Approvals(options.approver);
     this.#services = {
       folders,
       journal,
       approvals,
+      nursery,
+      claim: (allowance, most) => this.#claim(allowance, most, 1),
       redactor: plan.redactor,
       budget: new Budget(spendingOf(journal.record.usage)),
     };
@@ -67,10 +78,10 @@ export class LiveRun {
     try {
       const jobs = this.#plan.steps.map((step) => ({
         ...step.summary,
-        run: () => this.#run(step),
+        run: (lease: Lease) => this.#run(step, lease),
         skip: () => this.#skip(step),
       }));
-      await schedule(jobs, new Slots(this.#plan.maxParallel));
+      await schedule(jobs, this.#slots);
     } finally {
       callOff();
       signal?.removeEventListener('abort', relay);
@@ -82,8 +93,9 @@ export class LiveRun {
 
   #requeue(followUp: { step: string; text: string } | undefined): void {
     const journal = this.#journal;
-    for (const { id, status } of journal.record.steps) {
-      const goesOn = followUp ? id === followUp.step : status !== 'succeeded';
+    for (const { id, status, parent } of journal.record.steps) {
+      // A child is carried on by its parent, if that is still waiting for it.
+      const goesOn = followUp ? id === followUp.step : status !== 'succeeded' && parent === undefined;
       if (goesOn && status !== 'queued') journal.addToStep(id, { type: 'step_queued' });
       else if (status === 'running') journal.addToStep(id, { type: 'step_end', status: statusOf(DIED), failure: DIED });
     }
@@ -94,18 +106,42 @@ export class LiveRun {
     return this.#journal.step(id).status === 'queued' && (this.#plan.resume?.followUp?.step ?? id) === id;
   }
 
-  async #run(step: Step): Promise<boolean> {
+  async #run(step: Step, lease: Lease): Promise<boolean> {
     const { id } = step.summary;
     if (this.#isDue(step) && !this.#stop.signal.aborted && !this.#isHalted) {
       const live = new LiveStep(step, this.#services);
       this.#active.set(id, live);
-      const failure = await live.run();
+      const failure = await live.run(lease);
       this.#active.delete(id);
       this.#isHalted ||= this.#plan.mode === 'batch' && this.#shouldHalt(failure);
       if (failure && this.#plan.failFast)
         this.#stop.abort(new FailureError({ kind: 'stopped', message: `Stopped because the step "${id}" failed.` }));
     } else if (this.#stop.signal.aborted && abortFailure(this.#stop.signal).kind === 'stopped') this.#skip(step);
     return this.#journal.step(id).status === 'succeeded';
+  }
+
+  #launch(step: Step, message: string | undefined): RunningChild {
+    const journal = this.#journal;
+    const { redactor } = this.#plan;
+    const { id } = step.summary;
+    const { steps } = journal.record;
+    const name = trackingNames(steps[0]?.name)(steps.length);
+    if (!journal.has(id)) journal.addToRun({ type: 'step_added', summary: redactor.data({ ...step.summary, name }) });
+    else if (journal.step(id).status !== 'queued') journal.addToStep(id, { type: 'step_queued' });
+    if (message !== undefined) journal.addToStep(id, { type: 'inbox', text: redactor.text(message) });
+    const live = new LiveStep(step, this.#services);
+    this.#active.set(id, live);
+    return {
+      ended: this.#slots.hold((lease) => live.run(lease), live.stop.signal).finally(() => this.#active.delete(id)),
+      stop: (failure) => live.stop.abort(new FailureError(failure)),
+    };
+  }
+
+  /** An allowance is for each step of the plan, so that the items of a batch don't starve each other. */
+  #claim(allowance: Allowance, most: number, count: number): boolean {
+    const isLeft = this.#journal.claimed(allowance) + count <= most * this.#plan.steps.length;
+    if (isLeft) this.#journal.addToRun({ type: 'claim', allowance, count });
+    return isLeft;
   }
 
   /** After a signal or a timeout, what never started stays queued. */
@@ -116,7 +152,7 @@ export class LiveRun {
   }
 
   #verdict(): Failure | null {
-    const { steps } = this.#journal.record;
+    const steps = this.#journal.record.steps.filter(({ parent }) => parent === undefined);
     const named = steps.map(({ id, failure }) => failure && (steps.length > 1 ? { ...failure, step: id } : failure));
     const { signal } = this.#stop;
     const left = steps.some(({ status }) => status === 'queued')
@@ -134,10 +170,16 @@ export class LiveRun {
       if (!approvals) throw new UsageError('The run is waiting for no approval.');
       return approvals.decide(request.request, { allowed: request.allowed, reason: request.reason });
     }
+    if (request.type === 'claim') {
+      if (this.#claim('child', request.most, request.count)) return undefined;
+      throw new UsageError(
+        'An agent started this errand, and its run has had all its subagents. The user can raise maxChildren.',
+      );
+    }
     if (request.type === 'stop' && request.step === undefined) return void this.#stop.abort(stoppedBy('SIGTERM'));
 
     const open = journal.record.steps.filter(({ status }) => status === 'running' || status === 'queued');
-    const running = open.filter(({ status }) => status === 'running');
+    const running = open.filter(({ status, parent }) => status === 'running' && parent === undefined);
     const step = findStep(journal.record, request.step, running.length > 0 ? running : open);
     if (!open.includes(step))
       throw new UsageError(
@@ -145,7 +187,12 @@ export class LiveRun {
       );
     const live = this.#active.get(step.id);
     if (request.type === 'send') {
-      const event = { type: 'inbox', text: request.text } as const;
+      const event = {
+        type: 'inbox',
+        text: request.text,
+        hops: request.hops,
+        from: request.hops ? 'errand' : undefined,
+      } as const;
       if (live) live.emit(event);
       else journal.addToStep(step.id, this.#plan.redactor.data(event));
     } else {

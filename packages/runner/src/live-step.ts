@@ -4,11 +4,13 @@ import type { Budget } from './budget/budget.ts';
 import type { Approvals } from './control/approvals.ts';
 import { Conversation } from './conversation.ts';
 import { deadline } from './deadline.ts';
+import { Family, type Nursery } from './delegation/family.ts';
 import { LOG_VERSION, type StepEventBody } from './events.ts';
 import { abortFailure, type Failure, statusOf } from './outcome.ts';
 import type { Journal } from './records/journal.ts';
 import { stepEvents, storedConversation } from './records/stored-runs.ts';
-import type { Earlier, Step, StepContext } from './step.ts';
+import type { Lease } from './scheduler.ts';
+import { type Earlier, note, type Step, type StepContext } from './step.ts';
 
 /** What the steps of a run share. */
 export interface StepServices {
@@ -17,6 +19,8 @@ export interface StepServices {
   budget: Budget;
   redactor: Redactor;
   approvals: Approvals | undefined;
+  nursery: Nursery;
+  claim: StepContext['claim'];
 }
 
 /** One step, from where its log ends to its outcome. */
@@ -25,6 +29,7 @@ export class LiveStep {
   readonly #step: Step;
   readonly #services: StepServices;
   readonly #conversation = new Conversation();
+  #family: Family | undefined;
 
   constructor(step: Step, services: StepServices) {
     this.#step = step;
@@ -35,12 +40,13 @@ export class LiveStep {
     const event = this.#services.redactor.data(raw);
     this.#conversation.apply(event);
     this.#services.journal.addToStep(this.#step.summary.id, event);
+    this.#family?.apply(event);
   };
 
-  async run(): Promise<Failure | null> {
+  async run(lease: Lease): Promise<Failure | null> {
     const { signal } = this.stop;
     const callOff = deadline(this.stop, this.#step.timeoutSeconds ?? -1, "Raise the step's timeout.");
-    const ending = await this.#carryOn().catch((error: unknown): Failure => {
+    const ending = await this.#carryOn(lease).catch((error: unknown): Failure => {
       if (signal.aborted) return abortFailure(signal);
       return error instanceof UsageError
         ? { kind: 'setup', message: error.message }
@@ -52,8 +58,8 @@ export class LiveStep {
     return failure;
   }
 
-  async #carryOn(): Promise<Failure | null | 'skipped'> {
-    const { folders, journal, budget, approvals } = this.#services;
+  async #carryOn(lease: Lease): Promise<Failure | null | 'skipped'> {
+    const { folders, journal, budget, approvals, nursery, claim } = this.#services;
     const { executor, isWanted, begin } = this.#step;
     const {
       emit,
@@ -62,7 +68,10 @@ export class LiveStep {
     const conversation = this.#conversation;
     const { runId } = journal.record;
     const history = [...stepEvents(folders, runId, this.#step.summary.id)];
-    for (const event of history) conversation.apply(event);
+    const family = new Family({ id: this.#step.summary.id, conversation, signal, lease, emit }, nursery);
+    for (const event of history) for (const state of [conversation, family]) state.apply(event);
+    this.#family = family;
+    signal.throwIfAborted();
 
     const earlier: Earlier = {
       record: (id) => journal.step(id),
@@ -75,10 +84,13 @@ export class LiveStep {
     emit({ type: 'step_start', version: LOG_VERSION, summary });
     if (start?.forked && conversation.messages.length === 0) emit({ type: 'fork', messages: start.forked });
     if (start) emit({ type: 'message', message: { role: 'user', content: start.opening } });
-    for (const repair of [...conversation.repairs()]) emit(repair);
+    if (conversation.needsUrging) emit(note('The task is not finished. Go on with it.'));
 
     const context: StepContext = {
       runId,
+      socket: journal.socket.path,
+      family,
+      claim,
       signal,
       emit,
       history,

@@ -20,16 +20,20 @@ export function loopExecutor({ system, model, toolbox, loopThreshold }: Agent): 
     const { signal, emit, meter } = context;
     for (;;) {
       const calls = conversation.unanswered;
-      const results = await runCalls(toolbox, calls, context);
-      if (conversation.isConcluded && conversation.inbox.length === 0) return conclusion(conversation);
+      const results = await runCalls(toolbox, conversation, context);
+      if (await isDone(conversation, context)) return conclusion(conversation);
       if (signal.aborted) return { failure: abortFailure(signal) };
       const verdict = calls.length > 0 ? repetition.see(calls, results) : undefined;
       if (verdict?.type === 'stop') return { failure: verdict.failure };
       if (conversation.turns === maxTurns.value) return { failure: outOfTurns(maxTurns) };
 
       for (const text of [verdict?.text, reminder(conversation.turns, maxTurns)]) if (text) emit(note(text));
-      for (const text of [...conversation.inbox])
-        emit({ type: 'message', isFromInbox: true, message: { role: 'user', content: [{ type: 'text', text }] } });
+      for (const { text, from } of [...conversation.inbox])
+        emit({
+          type: 'message',
+          isFromInbox: true,
+          message: { role: 'user', from, content: [{ type: 'text', text }] },
+        });
       const turn = conversation.turns + 1;
       emit({ type: 'turn_start', turn });
       const outcome = await model.reply(
@@ -45,16 +49,29 @@ export function loopExecutor({ system, model, toolbox, loopThreshold }: Agent): 
 
 async function runCalls(
   toolbox: Toolbox,
-  calls: readonly ToolCall[],
+  conversation: Conversation,
   { signal, emit, approve }: StepContext,
 ): Promise<ToolMessage[]> {
   const results: ToolMessage[] = [];
   const onStart = (call: ToolCall): void => emit({ type: 'tool_start', call });
-  for await (const outcome of toolbox.run(calls, { signal, onStart, approve })) {
+  const wasInFlight = (call: ToolCall): boolean => conversation.wasStarted(call);
+  for await (const outcome of toolbox.run(conversation.unanswered, { signal, onStart, wasInFlight, approve })) {
     emit({ type: 'tool_end', ...outcome });
     results.push(outcome.message);
   }
   return results;
+}
+
+/** An agent that has answered is not done while it has a message to read, or a child that has yet to report. */
+async function isDone(conversation: Conversation, { family, signal }: StepContext): Promise<boolean> {
+  if (conversation.isConcluded && conversation.ending?.type === 'gave_up')
+    return conversation.inbox.every(({ from }) => from);
+  while (conversation.isConcluded && conversation.inbox.length === 0) {
+    if (!family.hasOwed) return true;
+    if (signal.aborted) break;
+    await family.nextReport();
+  }
+  return false;
 }
 
 function conclusion({ ending }: Conversation): StepOutcome {

@@ -1,28 +1,56 @@
-/** Lets `width` jobs work at a time, in the order that they asked. */
+/** A job's hold on a slot. */
+export interface Lease {
+  /** Gives the slot up for as long as the job only waits, so that a full pool can't deadlock. */
+  whileWaiting<T>(wait: Promise<T>): Promise<T>;
+}
+
+/** Lets `width` jobs work at a time, in the order that they asked. Urgent ones, which others wait for, go first. */
 export class Slots {
   #free: number;
-  readonly #waiting: (() => void)[] = [];
-  #served = 0;
+  readonly #urgent = new Set<() => void>();
+  readonly #waiting = new Set<() => void>();
 
   constructor(width: number) {
     this.#free = width;
   }
 
-  async hold<T>(work: () => Promise<T>): Promise<T> {
-    await this.#take();
-    return work().finally(() => this.#give());
+  /** With a signal, the job is urgent, and once that fires it runs without waiting, in order to end. */
+  async hold<T>(work: (lease: Lease) => Promise<T>, urgent?: AbortSignal): Promise<T> {
+    await this.#take(urgent);
+    let waits = 0;
+    let retaken: Promise<void> | undefined;
+    const whileWaiting = async <W>(wait: Promise<W>): Promise<W> => {
+      await retaken;
+      if (waits++ === 0) this.#give();
+      try {
+        return await wait;
+      } finally {
+        if (--waits === 0) retaken = this.#take(urgent ?? true);
+        await retaken;
+      }
+    };
+    return work({ whileWaiting }).finally(() => this.#give());
   }
 
-  #take(): Promise<void> | undefined {
-    if (this.#free === 0) return new Promise((resolve) => this.#waiting.push(resolve));
-    this.#free--;
-    return undefined;
+  #take(urgent: AbortSignal | true | undefined): Promise<void> | undefined {
+    const signal = urgent === true ? undefined : urgent;
+    if (this.#free > 0 || signal?.aborted) return void this.#free--;
+    return new Promise((resolve) => {
+      const queue = urgent ? this.#urgent : this.#waiting;
+      const admit = (): void => {
+        queue.delete(admit);
+        signal?.removeEventListener('abort', admit);
+        this.#free--;
+        resolve();
+      };
+      queue.add(admit);
+      signal?.addEventListener('abort', admit);
+    });
   }
 
   #give(): void {
-    const next = this.#waiting[this.#served];
-    if (next) this.#served++;
-    else this.#free++;
+    if (++this.#free <= 0) return;
+    const [next] = this.#urgent.size > 0 ? this.#urgent : this.#waiting;
     next?.();
   }
 }
@@ -31,7 +59,7 @@ export interface Job {
   id: string;
   needs: readonly string[];
   /** Resolves to whether the job succeeded. */
-  run(): Promise<boolean>;
+  run(lease: Lease): Promise<boolean>;
   /** Called in place of `run` when a job that this one needs did not succeed. */
   skip(): void;
 }

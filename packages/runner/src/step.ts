@@ -2,7 +2,9 @@ import type { Backend, Content, Message, Meter } from '@errand/core';
 import type { CallContext } from '@errand/tools';
 import type { SpendingLimits } from './budget/limits.ts';
 import type { Conversation } from './conversation.ts';
-import type { StepActivity, StepEvent } from './events.ts';
+import type { Family } from './delegation/family.ts';
+import type { Reach } from './delegation/peers.ts';
+import type { Allowance, StepActivity, StepEvent } from './events.ts';
 import type { Failure } from './outcome.ts';
 import type { StepRecord } from './records/record.ts';
 import type { TurnLimit } from './turn-limit.ts';
@@ -14,6 +16,10 @@ export interface StepSummary extends SpendingLimits {
   name: string;
   agent: string;
   task: string;
+  /** The step that delegated it. */
+  parent?: string;
+  /** Set when it takes messages from agents of other runs. */
+  reach?: Reach | undefined;
   /** In a batch, its line of the list. */
   item?: string;
   cwd: string;
@@ -29,6 +35,11 @@ export interface StepSummary extends SpendingLimits {
 
 export interface StepContext {
   runId: string;
+  /** The run's control socket. */
+  socket: string;
+  family: Family;
+  /** Takes one of the run's allowance, if there is one left. */
+  claim(allowance: Allowance, most: number): boolean;
   signal: AbortSignal;
   /** When this returns, the event is on disk, and the conversation has taken it in. */
   emit(activity: StepActivity): void;

@@ -48,7 +48,7 @@ export async function runCall(
   try {
     const args = parseArguments(call.arguments, tool);
     const run = (): ReturnType<Tool['run']> =>
-      tool.run(args, { cwd, signal, permit, gate, locate: (path) => gate.forReading(path), changes });
+      tool.run(args, { cwd, callId: call.id, signal, permit, gate, locate: (path) => gate.forReading(path), changes });
     const ran = await (setup.tree && call.name.startsWith('mcp__') ? setup.tree.duringCommand(run) : run());
     // Before the cap, which could cut a key in two.
     const said = { text: redactor.text(ran.text), ...(ran.note && { note: redactor.text(ran.note) }) };

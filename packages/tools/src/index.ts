@@ -13,5 +13,6 @@ export type { Sandbox } from './sandbox/sandbox.ts';
 export { Redactor } from './secrets/redactor.ts';
 export { type ToolGroup, type ToolSetup, Unavailable } from './setup.ts';
 export type { Ending, Tool } from './tool.ts';
+export { Denial, defineTool, ToolError, type ToolResult } from './tool.ts';
 export type { Approval } from './toolbox.ts';
-export { type CallContext, createToolbox, type Toolbox, type ToolOutcome } from './toolbox.ts';
+export { type CallContext, createToolbox, type Toolbox, type ToolOutcome, UNKNOWN_OUTCOME } from './toolbox.ts';

@@ -10,6 +10,8 @@ export interface ShellOptions {
   network: boolean;
   /** The variables that commands get beyond the allowlist. */
   passEnv: readonly string[];
+  /** Variables of errand's own. */
+  variables?: Readonly<Record<string, string>>;
 }
 
 /** What one step's tools are made from. */

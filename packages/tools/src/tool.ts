@@ -18,6 +18,7 @@ export interface Parameters {
 
 export interface ToolContext {
   cwd: string;
+  callId: string;
   signal: AbortSignal;
   /** Resolves when the policy, or the user if it says to ask, allows the action; else throws a `Denial`. */
   permit(action: Action, description: string): Promise<void>;
@@ -51,6 +52,10 @@ export interface Tool<Arguments = unknown> {
   description: string;
   /** A JSON Schema of the arguments. */
   parameters: object;
+  /** What the model is told of them, where that is less. */
+  shown?: object;
+  /** A call only waits for work that goes on elsewhere. It is left open by a stop, and taken up again by a resume. */
+  reattaches?: boolean;
   /** Without one, the arguments need only be an object, and the tool or its server checks them. */
   validate?: Validator<Arguments>;
   /** Whether it has no effect, and so may run beside others of its kind. */

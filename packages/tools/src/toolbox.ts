@@ -1,4 +1,4 @@
-import { TOOL_NAMES, type ToolCall, type ToolDeclaration, type ToolMessage } from '@errand/core';
+import { type ToolCall, type ToolDeclaration, type ToolMessage, toolNamed } from '@errand/core';
 import { failed, runCall } from './call.ts';
 import type { ToolSetup } from './setup.ts';
 import { Denial, type Ending, type Tool, ToolError } from './tool.ts';
@@ -21,6 +21,8 @@ export interface Approval {
 export interface CallContext {
   signal: AbortSignal;
   onStart(call: ToolCall): void;
+  /** Whether an earlier process had begun the call, and never logged its result. */
+  wasInFlight(call: ToolCall): boolean;
   /** Asks a person whether the agent may do something. Absent when there is nobody to ask. */
   approve?: ((description: string) => Promise<Approval>) | undefined;
 }
@@ -38,6 +40,9 @@ export interface Toolbox {
 /** A search is a process, and a model may ask for hundreds in one turn. */
 const MOST_AT_ONCE = 8;
 
+export const UNKNOWN_OUTCOME =
+  'The run was interrupted during this call, so its outcome is unknown. Check whether it took effect before you repeat it.';
+
 /** `withheld` gives the reasons why other tools are missing. */
 export function createToolbox(
   setup: ToolSetup,
@@ -46,7 +51,7 @@ export function createToolbox(
 ): Toolbox {
   function notOffered(name: string): ToolError {
     const offer = `Your tools: ${[...tools.keys()].join(', ')}.`;
-    return (TOOL_NAMES as string[]).includes(name) || name.startsWith('mcp__')
+    return toolNamed(name) === name || name.startsWith('mcp__')
       ? new Denial(
           `The tool "${name}" is not allowed in this task${withheld.has(name) ? `: ${withheld.get(name)}` : ''}. ${offer}`,
         )
@@ -54,19 +59,27 @@ export function createToolbox(
   }
 
   async function* run(calls: readonly ToolCall[], context: CallContext): AsyncIterable<ToolOutcome> {
+    for await (const outcome of runAll(calls, context)) {
+      if (context.signal.aborted && outcome.message.isError && tools.get(outcome.message.name)?.reattaches) return;
+      yield outcome;
+    }
+  }
+
+  async function* runAll(calls: readonly ToolCall[], context: CallContext): AsyncIterable<ToolOutcome> {
     let ending: Ending | undefined;
     const start = async (call: ToolCall): Promise<ToolOutcome> => {
+      const tool = tools.get(call.name);
+      if (context.wasInFlight(call) && !tool?.reattaches) return failed(call, new ToolError(UNKNOWN_OUTCOME));
       if (context.signal.aborted) return failed(call, new ToolError('Not run: the run was stopped.'));
       if (ending)
         return failed(call, new ToolError(`Not run: you ${ending.type === 'gave_up' ? 'gave up' : 'submitted'}.`));
       context.onStart(call);
-      const tool = tools.get(call.name);
       return tool ? runCall(tool, call, setup, context) : failed(call, notOffered(call.name));
     };
     const reads: Promise<ToolOutcome>[] = [];
     for (const call of calls) {
       if (tools.get(call.name)?.readOnly ?? true) {
-        if (reads.length === MOST_AT_ONCE) yield* reads.splice(0, 1);
+        if (reads.length >= MOST_AT_ONCE && !tools.get(call.name)?.reattaches) yield* reads.splice(0, 1);
         reads.push(start(call));
         continue;
       }
@@ -78,6 +91,10 @@ export function createToolbox(
     yield* reads;
   }
 
-  const declarations = [...tools].map(([name, { description, parameters }]) => ({ name, description, parameters }));
+  const declarations = [...tools].map(([name, { description, parameters, shown }]) => ({
+    name,
+    description,
+    parameters: shown ?? parameters,
+  }));
   return { declarations, run };
 }

@@ -13,6 +13,7 @@ import {
   removeEntry,
   resolveProfile,
   type Scope,
+  type Settings,
   sameName,
   settingsInForce,
   UsageError,
@@ -103,6 +104,7 @@ export async function deleteProfile(session: Session, name: string, scope?: Scop
     refuseIfUsed(`profile "${slot.name}"`, [
       ...(await usersAmong(store, SUBAGENTS, name, (subagent) => [subagent.profile])),
       ...(await balancersOver(store, name)),
+      ...settingsUsing(await readUserSettings(store.folders), name),
       ...(isDefault ? ['the default profile setting (/profile set-default none)'] : []),
     ]);
   };
@@ -112,4 +114,13 @@ export async function deleteProfile(session: Session, name: string, scope?: Scop
     await check();
     removeEntry(slot);
   });
+}
+
+function settingsUsing({ teams = {}, advisorProfile = '', childProfiles = [] }: Settings, name: string): string[] {
+  const users = Object.entries(teams).map(([team, profiles]): [string, string[]] => [
+    `team "${team}"`,
+    Object.values(profiles),
+  ]);
+  users.push(['the advisorProfile setting', [advisorProfile]], ['the childProfiles setting', childProfiles]);
+  return users.filter(([, profiles]) => profiles.some((profile) => sameName(profile, name))).map(([user]) => user);
 }

@@ -4,6 +4,7 @@ import {
   type Entry,
   grantsOf,
   MODES,
+  type Permissions,
   type ResolvedProfile,
   refuseMisspeltRestrictions,
   requireToolNames,
@@ -22,6 +23,7 @@ export interface Access {
   policy: Policy;
   shell: ToolSetup['shell'];
   limits: ToolLimit[];
+  narrowing: Permissions[];
   /** What `--tools` names. */
   asked: ToolRule[];
   /** What the subagent or its profile names. */
@@ -58,7 +60,7 @@ export async function accessOf(
   const limits: ToolLimit[] = [
     own,
     ...profile.toolLimits,
-    ...inForce.toolLimits,
+    ...(request.inherited?.toolLimits ?? inForce.toolLimits),
     ...planned.map((said) => ({ source: planName, allowed: said.tools })),
     { source: '--tools', allowed: tools },
   ];
@@ -76,7 +78,7 @@ export async function accessOf(
   const inRules = grantsOf(permissions.flatMap((one) => one.allow ?? []));
 
   const narrowing = [
-    ...inForce.narrowing,
+    ...(request.inherited?.narrowing ?? inForce.narrowing),
     ...planned.map((said) => ({ source: planName, mode: said.permissions, deny: said.deny })),
     { source: own.source, mode: agent.value.permissions, deny: agent.value.deny },
   ];
@@ -89,7 +91,16 @@ export async function accessOf(
   const folders = trustsPlan ? { cwd, otherFolder: chosen } : { cwd: chosen, otherFolder: cwd };
   const policy = await buildPolicy({ ...folders, granted: permissions, narrowing, toolLimits });
   const shell = { confined: !request.noSandbox && modeOf(policy) !== 'full', network, passEnv };
-  return { policy, shell, limits, asked, listed: [...listed, ...inPlan], granted: [...inLists, ...inRules], isTrusted };
+  return {
+    policy,
+    shell,
+    limits,
+    narrowing,
+    asked,
+    listed: [...listed, ...inPlan],
+    granted: [...inLists, ...inRules],
+    isTrusted,
+  };
 }
 
 /** A tool that only rules grant, as `--allow 'fetch_url(example.com)'` does, reaches no further than those rules. */

@@ -28,7 +28,7 @@ export async function profileFor(
     throw new UsageError(
       `This task needs "defaultProfile" from ${waitingFile}. Review it with /trust, or add --profile P.`,
     );
-  const name = request.profile ?? bound ?? inForce.defaultProfile;
+  const name = request.profile ?? bound ?? inForce.defaultProfile ?? request.inherited?.profile;
   if (name === undefined)
     throw new UsageError(
       `The subagent "${agent.name}" names no profile. Add --profile P, or use /profile set-default P.`,
@@ -75,8 +75,12 @@ export async function limitsFor(
     subagent: value[key],
     profile: profile[key],
   });
+  // To a child, its parent is the foreground, and its parent's limits on spending are its own too.
+  const parentsTurns = request.inherited?.limits.maxTurns;
   // A plan's limit ranks as the task's, but raises none that a flag sets, nor, if it is a stranger's, any on spending.
   const withPlan = (key: keyof Limits, limit: Limit): Limit => {
+    const parents = key === 'maxTurns' ? undefined : request.inherited?.limits[key];
+    if (parents && parents.value !== -1 && (limit.value === -1 || limit.value > parents.value)) return parents;
     const value = request.plan?.limits[key];
     const mayRaise = request[key] === undefined && (request.plan?.isTrusted || key === 'maxTurns');
     const counts = value !== undefined && (mayRaise || (value !== -1 && (limit.value === -1 || value < limit.value)));
@@ -88,7 +92,16 @@ export async function limitsFor(
   return {
     maxTurns: withPlan(
       'maxTurns',
-      limitFor(stored('maxTurns'), trusted, (limits) => turnLimit({ ...limits, foreground: own?.maxTurnsPerPrompt })),
+      limitFor(stored('maxTurns'), trusted, (limits) =>
+        turnLimit({
+          ...limits,
+          foreground: parentsTurns
+            ? parentsTurns.source === 'fallback'
+              ? undefined
+              : parentsTurns.value
+            : own?.maxTurnsPerPrompt,
+        }),
+      ),
     ),
     maxTokens: withPlan('maxTokens', limitFor({ ...stored('maxTokens'), foreground: own?.maxTokensPerRun }, trusted)),
     maxCost,

@@ -12,7 +12,9 @@ import {
   type Executor,
   latestCompaction,
   loopExecutor,
+  nestingVariables,
   type OutputSchema,
+  outerRun,
   type StepEvent,
   type StepSummary,
   systemPrompt,
@@ -22,6 +24,10 @@ import {
 import { SUBAGENTS, type Subagent } from '@errand/subagents';
 import { createToolbox, modeOf } from '@errand/tools';
 import { modelAccess } from '../session.ts';
+import { childMaker, leadOf, remembering, withVariables } from '../team/children.ts';
+import { inRole } from '../team/role.ts';
+import { addCompanyTools, advisorOf, companyToolNames, isWithheld, reachOf } from '../team/step-tools.ts';
+import { capOf, contextFiles, teamOf } from '../team/team-settings.ts';
 import { joinTree } from '../undo/join-tree.ts';
 import { limitsFor, loopThresholdFor, profileFor } from './binding.ts';
 import type { StepRequest } from './request.ts';
@@ -35,13 +41,15 @@ export interface Kit {
   tools: string[];
   permissions: Mode;
   schema: OutputSchema | undefined;
-  executor: Executor;
+  /** For a step whose tree is this one: the caller's, or for a child, its parent's. */
+  executorFrom(source: Workplace): Executor;
 }
 
 /** Makes every check that needs no model. */
 export async function kitFor(scene: Scene, request: StepRequest, recorder?: Recorder): Promise<Kit> {
   const { session, cwd, store, settings, inForce, redactor } = scene;
-  const agent = await agentFor(scene, request);
+  const team = await teamOf(inForce, request.team);
+  const agent = inRole(await agentFor(scene, request), inForce, team);
   const profile = await profileFor(store, agent, request, inForce);
   refuseStrangersRecording(request, profile);
   const newBalancer = await openModels(profile, modelAccess(session));
@@ -57,16 +65,44 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
 
   const trial = await open({ cwd });
   await checkOf(request, trial).finally(trial.close);
-  const system = redactor.text(await systemPrompt(agent.value.systemPrompt, store, trial.dropped));
+  const outer = outerRun(session.env);
+  const depth = request.inherited?.depth ?? (outer ? outer.depth + 1 : 0);
+  const caps = {
+    maxDepth: Math.min(capOf(inForce, 'maxDepth'), outer?.maxDepth ?? Number.POSITIVE_INFINITY),
+    maxChildren: capOf(inForce, 'maxChildren'),
+  };
+  const lead = depth < caps.maxDepth && !isWithheld(trial, 'task') ? await leadOf(scene, agent, request) : undefined;
+  const company = {
+    lead,
+    advisor: await advisorOf(scene, agent, team, trial),
+    hasPeers: agent.trusted && agent.value.peers === true,
+  };
+  const additions = [...(lead ? [lead.steering] : []), ...(await contextFiles(scene, agent.value.role))];
+  const system = redactor.text(
+    await systemPrompt(withVariables(agent.value.systemPrompt, request.variables), store, trial.dropped, additions),
+  );
+  const inherited = {
+    depth: depth + 1,
+    toolLimits: trial.access.limits,
+    narrowing: trial.access.narrowing,
+    limits,
+    profile: profile.name,
+  };
+  const childKit = remembering((child: StepRequest) => kitFor(scene, child, recorder));
   recorder?.check(newBalancer());
 
   const executorAt =
     (place: Workplace): Executor =>
     async (step, conversation, context) => {
       const tree = place.cwd === cwd ? joinTree(scene, step, context) : undefined;
-      const bench = await open({ ...place, tree });
+      const bench = await open({
+        ...place,
+        tree,
+        variables: nestingVariables({ depth, ...caps, socket: context.socket }),
+      });
       try {
         if (schema) bench.tools.set('submit', schema.tool);
+        addCompanyTools(company, { scene, bench, system, step, conversation, context });
         const toolbox = createToolbox(bench.setup, bench.tools, bench.withheld);
         const loop = loopExecutor({
           system,
@@ -74,11 +110,9 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
           model: newModel(context.history),
           loopThreshold: loopThresholdFor(profile, settings),
         });
-        return await withResultChecks(loop, { schema, check: await checkOf(request, bench) })(
-          step,
-          conversation,
-          context,
-        );
+        const checked = withResultChecks(loop, { schema, check: await checkOf(request, bench) });
+        const work = (): ReturnType<Executor> => checked(step, conversation, context);
+        return await (lead ? context.family.lead(childMaker(request, inherited, childKit, place), work) : work());
       } finally {
         tree?.leave();
         await bench.close();
@@ -90,11 +124,19 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
   const [first] = profile.members;
   const backend = { profile: first.name, provider: first.provider, model: first.model };
   return {
-    summary: { agent: agent.name, cwd, profile: profile.name, backend, ...limits, hasSchema: schema !== undefined },
-    tools: [...trial.tools.keys(), ...(schema ? ['submit'] : [])],
+    summary: {
+      agent: agent.name,
+      cwd,
+      profile: profile.name,
+      backend,
+      ...limits,
+      hasSchema: schema !== undefined,
+      ...(company.hasPeers && { reach: reachOf(trial, lead) }),
+    },
+    tools: [...trial.tools.keys(), ...(schema ? ['submit'] : []), ...companyToolNames(company, trial)],
     permissions: modeOf(trial.setup.policy),
     schema,
-    executor: executorAt({ cwd }),
+    executorFrom: executorAt,
   };
 }
 

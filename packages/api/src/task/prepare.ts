@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { openStore, Recorder, readUserSettings, type Settings, UsageError } from '@errand/core';
 import {
+  joinOuterRun,
+  outerRun,
   type Plan,
   type Resume,
   type RunOptions,
@@ -94,6 +96,10 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
         timeout: plan.timeoutSeconds,
         steps: steps.map(previewOf),
       }),
-    run: (options = {}) => runPlan(folders, plan, options),
+    async run(options = {}) {
+      const outer = outerRun(session.env);
+      if (outer) await joinOuterRun(outer, steps.length);
+      return runPlan(folders, plan, options);
+    },
   };
 }

@@ -1,4 +1,5 @@
-import { type Mode, UsageError } from '@errand/core';
+import { type Mode, type Permissions, type ToolLimit, UsageError } from '@errand/core';
+import type { Limit } from '@errand/runner';
 
 export interface StoredSchema {
   /** Where it came from, for messages. */
@@ -47,13 +48,28 @@ export interface RunFlags {
   failFast?: boolean;
   agentScope?: 'user' | 'project' | 'both';
   confirmProjectAgents?: boolean;
+  team?: string;
+  orchestration?: 'low' | 'standard';
 }
 
 export type Limits = Pick<RunFlags, 'maxTurns' | 'maxTokens' | 'maxCost'>;
 
+/** What a child can't go beyond. */
+export interface Inheritance {
+  depth: number;
+  toolLimits: ToolLimit[];
+  narrowing: Permissions[];
+  limits: Record<keyof Limits, Limit>;
+  /** For a subagent that names none, where there is no default. */
+  profile: string;
+}
+
 /** What one step is asked to be. */
 export interface StepRequest extends RunFlags {
   agent: string;
+  inherited?: Inheritance;
+  /** Values for `${key}` in the subagent's prompt. */
+  variables?: Record<string, string>;
   /** What a plan says that can't simply stand in for a flag. */
   plan?: {
     name: string;

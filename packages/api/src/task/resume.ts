@@ -23,6 +23,8 @@ export interface ResumeRequest
     | 'env'
     | 'noSandbox'
     | 'checkTimeout'
+    | 'team'
+    | 'orchestration'
   > {
   /** A follow-up for one step. */
   message?: string | undefined;
@@ -54,11 +56,15 @@ export async function resumption(
       : findStep(
           record,
           step,
-          record.steps.filter(({ startedAt }) => startedAt),
+          record.steps.filter(({ startedAt, parent }) => startedAt && parent === undefined),
         );
   if (target && !target.startedAt)
     throw new UsageError(
       `The step "${target.id}" never started, so it has no conversation. Resume the run without a message.`,
+    );
+  if (target?.parent !== undefined)
+    throw new UsageError(
+      `The step "${target.id}" works for the step "${target.parent}". Follow that one up, or use --fork ${runId} --step ${target.id}.`,
     );
   const stored = storedPlan<RunSpec>(folders, runId);
   if (stored.version !== 1)

@@ -15,7 +15,7 @@ export async function forkedMessages(
   const { id } = findStep(
     record,
     step,
-    record.steps.filter(({ turns }) => turns > 0),
+    record.steps.filter(({ turns, parent }) => turns > 0 && parent === undefined),
   );
   const messages = storedConversation(folders, fork, id).forked();
   if (!messages.some(({ role }) => role === 'assistant'))
@@ -63,7 +63,7 @@ export function stepOf(
   return {
     summary: { id, name, task: template, needs, ...(item !== undefined && { item }), ...kit.summary },
     timeoutSeconds: own.timeout,
-    executor: kit.executor,
+    executor: kit.executorFrom({ cwd: kit.summary.cwd }),
     isWanted: when === undefined ? undefined : ({ record }) => condition(when, previous).holds(record),
     async begin({ record, conversation }: Earlier) {
       const task = spec.mode === 'single' || spec.mode === 'batch' ? template : withResults(template, previous, record);

@@ -1,7 +1,7 @@
 import type { Entry, ResolvedProfile } from '@errand/core';
 import type { Subagent } from '@errand/subagents';
 import { openSandbox, type Sandbox, type ToolSetup, type TreeStep } from '@errand/tools';
-import { accessOf } from './access.ts';
+import { type Access, accessOf } from './access.ts';
 import { type Equipment, equip } from './equip.ts';
 import { checkPlanPaths } from './plan-paths.ts';
 import type { StepRequest } from './request.ts';
@@ -11,10 +11,13 @@ import type { Scene } from './scene.ts';
 export interface Workplace {
   cwd: string;
   tree?: TreeStep | undefined;
+  /** For its commands. */
+  variables?: Record<string, string>;
 }
 
 /** One step's tools, with the sandbox and the servers behind them. */
 export interface Workbench extends Equipment {
+  access: Access;
   setup: ToolSetup;
   sandbox: Sandbox;
 }
@@ -24,7 +27,7 @@ export async function openWorkbench(
   request: StepRequest,
   agent: Entry<Subagent>,
   profile: ResolvedProfile,
-  { cwd, tree }: Workplace,
+  { cwd, tree, variables }: Workplace,
 ): Promise<Workbench> {
   const {
     session: { env, warn },
@@ -40,7 +43,7 @@ export async function openWorkbench(
     warn,
     folders,
     policy: access.policy,
-    shell: access.shell,
+    shell: { ...access.shell, variables },
     services: inForce.services,
     redactor,
     keyFiles,
@@ -49,5 +52,5 @@ export async function openWorkbench(
   if (cwd === scene.cwd) await checkPlanPaths(request, setup);
   const sandbox = openSandbox(setup);
   const equipment = await equip(access, setup, sandbox, inForce);
-  return { ...equipment, setup, sandbox, close: () => equipment.close().finally(() => sandbox.close()) };
+  return { ...equipment, access, setup, sandbox, close: () => equipment.close().finally(() => sandbox.close()) };
 }

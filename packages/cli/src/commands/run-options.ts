@@ -15,6 +15,12 @@ export const RUN_OPTIONS = {
   env: { type: 'repeated', describe: 'Give commands this environment variable too' },
   'no-sandbox': { type: 'boolean', describe: 'Run commands unconfined, as in a container that is already a sandbox' },
   'check-timeout': { type: 'number', describe: 'The most seconds for each run of the check; 600 by default' },
+  team: { type: 'string', describe: "Run each role on this team's profile" },
+  orchestration: {
+    type: 'string',
+    choices: ['low', 'standard'],
+    describe: 'How strongly a lead is steered to delegate: low or standard',
+  },
   concurrency: { type: 'number', describe: 'Steps at a time, in place of the maxParallel setting' },
   'fail-fast': { type: 'boolean', describe: 'Stop the other steps when one fails' },
   background: { type: 'boolean', describe: "Print the run's id at once, and go on without this terminal" },

@@ -4,12 +4,13 @@ import {
   editSubagent,
   listSubagents,
   MODES,
+  ROLE_NAMES,
   saveSubagent,
   showSubagent,
   UsageError,
 } from '@errand/api';
 import { type Command, type Context, command } from '../command.ts';
-import { askText, canAsk } from '../terminal/ask.ts';
+import { askChoice, askText, canAsk } from '../terminal/ask.ts';
 import { userEditor } from '../terminal/editor.ts';
 import { oneLine } from '../terminal/inert.ts';
 import { interruptible } from '../terminal/signals.ts';
@@ -17,6 +18,7 @@ import { fields } from '../views/layout.ts';
 import { listResult, savedResult, scopeOf } from '../views/stored.ts';
 import { EDIT_OPTIONS, FIND_SCOPE, SAVE_SCOPE } from './shared-options.ts';
 
+const MODE_QUESTION = "Whether you write the prompt, or the profile's model does";
 const SUBAGENT = { name: { describe: 'The subagent', names: 'subagent' } } as const;
 
 async function textFrom(
@@ -29,6 +31,11 @@ async function textFrom(
   return stdin.textOrFile('--file', file, DOCUMENT_LIMIT);
 }
 
+async function askMode(): Promise<'manual' | 'auto'> {
+  if (canAsk()) return (await askChoice(MODE_QUESTION, ['manual', 'auto'])) === 'auto' ? 'auto' : 'manual';
+  throw new UsageError('Missing the mode. Add manual "PROMPT", auto "DESCRIPTION" or --role ROLE.');
+}
+
 export const SUBAGENT_COMMANDS: readonly Command[] = [
   command({
     name: 'subagent save',
@@ -37,7 +44,7 @@ export const SUBAGENT_COMMANDS: readonly Command[] = [
     args: {
       name: { describe: 'A name for the subagent' },
       profile: { describe: 'The profile that it runs on', names: 'profile' },
-      mode: { describe: "Whether you write the prompt, or the profile's model does", choices: ['manual', 'auto'] },
+      mode: { describe: MODE_QUESTION, choices: ['manual', 'auto'], count: 'optional' },
       text: {
         describe: 'The prompt, or for auto, a description; without one, auto writes the prompt anew',
         count: 'optional',
@@ -50,6 +57,14 @@ export const SUBAGENT_COMMANDS: readonly Command[] = [
       'mcp-servers': { type: 'list', describe: 'The MCP servers whose tools it gets, as a,b' },
       permissions: { type: 'string', choices: MODES, describe: 'The widest permission mode that it runs in' },
       deny: { type: 'repeated', describe: 'A rule for what it may not do, such as bash(git push *)' },
+      role: {
+        type: 'string',
+        choices: ROLE_NAMES,
+        describe: `A ready prompt, tool set and limits: ${ROLE_NAMES.join(', ')}`,
+      },
+      subagents: { type: 'list', describe: 'Whom it may delegate to, as a,b; * is all' },
+      isolated: { type: 'boolean', describe: 'Always work in a private copy' },
+      peers: { type: 'boolean', describe: 'Exchange messages with such agents of your other runs' },
       'max-turns': { type: 'number', describe: 'Its turn limit; -1 is none' },
       'max-tokens': { type: 'number', describe: 'The token limit of its runs; -1 is none' },
       'max-cost': { type: 'number', describe: 'The cost limit of its runs, in dollars; -1 is none' },
@@ -61,10 +76,11 @@ export const SUBAGENT_COMMANDS: readonly Command[] = [
       'subagent save docs work auto "Writes concise developer documentation."',
       'subagent save architect work manual --file prompt.md',
     ],
-    async run({ text: typed, file, ...draft }, context) {
+    async run({ text: typed, file, mode: given, ...rest }, context) {
       const { session } = context;
+      const draft = { ...rest, mode: given ?? (rest.role ? 'manual' : await askMode()) };
       let text = await textFrom(typed, file, context);
-      if (text === undefined && canAsk()) {
+      if (text === undefined && !draft.role && canAsk()) {
         const stored =
           draft.mode === 'auto'
             ? await showSubagent(session, draft.name, draft.scope).catch(() => undefined)

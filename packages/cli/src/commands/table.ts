@@ -11,12 +11,14 @@ import { RUN_REPORT_COMMAND } from './run-report.ts';
 import { UNDO_COMMAND } from './run-undo.ts';
 import { SUBAGENT_COMMANDS } from './subagent.ts';
 import { TASK_COMMAND } from './task.ts';
+import { TEAM_COMMANDS } from './team.ts';
 import { TRUST_COMMAND } from './trust.ts';
 
 /** Every command. Arguments, scripts, the prompt, help and completion all work from this table. */
 export const COMMANDS: readonly Command[] = [
   TASK_COMMAND,
   ...SUBAGENT_COMMANDS,
+  ...TEAM_COMMANDS,
   ...PROFILE_COMMANDS,
   ...FOREGROUND_COMMANDS,
   ...KEY_COMMANDS,

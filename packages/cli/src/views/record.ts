@@ -59,7 +59,8 @@ export function statusText({ status, stalled }: Pick<StepRecord, 'status' | 'sta
 }
 
 /** Why a run failed, step by step, and how to go on with what is left. */
-export function failureLines({ runId, steps, failure }: RunRecord): string[] {
+export function failureLines({ runId, steps: all, failure }: RunRecord): string[] {
+  const steps = all.filter(({ parent }) => parent === undefined);
   if (!failure || steps.length === 1) return failure ? [failure.message] : [];
   const failed = steps.filter((step) => step.failure && step.failure.kind !== 'stopped');
   const lines = failed.slice(0, MOST_FAILURES).map((step) => `step ${step.id}: ${step.failure?.message}`);

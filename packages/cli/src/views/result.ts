@@ -11,7 +11,7 @@ function resultOf({ hasSchema, status, output, data, failure }: StepRecord): str
 
 /** What a run prints: the result of each step that no other went on from, under its id when there are several. */
 export function resultText({ steps }: RunRecord): string {
-  const ran = steps.filter(({ status }) => status !== 'skipped' && status !== 'queued');
+  const ran = steps.filter(({ status, parent }) => status !== 'skipped' && status !== 'queued' && parent === undefined);
   const consumed = new Set(ran.flatMap(({ needs }) => needs));
   const finals = ran.filter(({ id }) => !consumed.has(id));
   if (finals.length === 1) return finals.map(resultOf).join('');
@@ -33,7 +33,7 @@ export class BatchRows {
 
   async print({ steps, status: runStatus }: RunRecord): Promise<void> {
     let written: Promise<void> | undefined;
-    for (let step = steps[this.#printed]; step; step = steps[++this.#printed]) {
+    for (let step = steps[this.#printed]; step && step.parent === undefined; step = steps[++this.#printed]) {
       const { id, item, status, output, data, failure } = step;
       if (runStatus === 'running' && (status === 'queued' || status === 'running')) break;
       written = this.#output.json({ id, item, status, output, data, failure });

@@ -8,12 +8,12 @@ import { type Answer, linesFrom, type Request, sendLine } from './protocol.ts';
 import { dial } from './socket.ts';
 
 /** Asks something of a live run, from any process. Resolves to undefined when the run isn't alive. */
-export async function tell(
-  folders: Folders,
-  runId: string,
-  request: Request,
-): Promise<{ subject?: string | undefined } | undefined> {
-  const socket = await dial(socketOf(folders, runId));
+export function tell(folders: Folders, runId: string, request: Request): ReturnType<typeof ask> {
+  return ask(socketOf(folders, runId), request);
+}
+
+export async function ask(path: string, request: Request): Promise<{ subject?: string | undefined } | undefined> {
+  const socket = await dial(path);
   if (!socket) return undefined;
   sendLine(socket, request);
   const { value: answer } = await linesFrom<Answer>(socket).next();

@@ -3,7 +3,8 @@ import type { Socket } from 'node:net';
 /** A client sends one of these as a line of JSON, and gets one `Answer`. After `follow`, events come too. */
 export type Request =
   | { type: 'stop'; step?: string | undefined }
-  | { type: 'send'; step?: string | undefined; text: string }
+  | { type: 'send'; step?: string | undefined; text: string /** Set when it is from an agent. */; hops?: number }
+  | { type: 'claim'; count: number; most: number }
   | { type: 'decide'; request?: string | undefined; allowed: boolean; reason?: string | undefined }
   | { type: 'follow' };
 

@@ -10,7 +10,14 @@ import {
   writeStored,
 } from '@errand/core';
 import { type ControlSocket, isAlive, openControlSocket } from '../control/socket.ts';
-import { LOG_VERSION, type RunEvent, type RunEventBody, type RunStart, type StepEventBody } from '../events.ts';
+import {
+  type Allowance,
+  LOG_VERSION,
+  type RunEvent,
+  type RunEventBody,
+  type RunStart,
+  type StepEventBody,
+} from '../events.ts';
 import type { Failure } from '../outcome.ts';
 import { newRunId, planFile, runFolder, runLock, runLog, runsFolder, stepLog, summaryFile } from './layout.ts';
 import { mendLog } from './log-file.ts';
@@ -110,6 +117,14 @@ export class Journal {
 
   get lastSeq(): number {
     return this.#builder.lastSeq;
+  }
+
+  claimed(allowance: Allowance): number {
+    return this.#builder.claimed.get(allowance) ?? 0;
+  }
+
+  has(id: string): boolean {
+    return this.#builder.step(id) !== undefined;
   }
 
   step(id: string): StepRecord {

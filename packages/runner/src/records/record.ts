@@ -1,6 +1,6 @@
 import { type Backend, textOf } from '@errand/core';
 import { type Account, charge, newAccount } from '../budget/usage.ts';
-import type { RunEvent, RunStart, StepEvent } from '../events.ts';
+import type { Allowance, RunEvent, RunStart, StepEvent } from '../events.ts';
 import type { Failure, Status } from '../outcome.ts';
 import type { StepSummary } from '../step.ts';
 
@@ -20,6 +20,8 @@ export interface StepRecord extends StepSummary, Account {
   model: string;
   startedAt: string | null;
   endedAt: string | null;
+  /** How many messages it has been sent since its task. */
+  received: number;
   /** When it last logged anything. */
   activeAt: string | null;
   /** Set on a live record when it has been quiet for long. */
@@ -49,10 +51,33 @@ export interface RunRecord extends Account {
   steps: StepRecord[];
 }
 
+function queued(summary: StepSummary): StepRecord {
+  return {
+    ...summary,
+    status: 'queued',
+    output: '',
+    data: null,
+    turns: 0,
+    model: summary.backend.model,
+    ...newAccount(),
+    startedAt: null,
+    endedAt: null,
+    received: 0,
+    activeAt: null,
+    approvals: [],
+    changedFiles: [],
+    denials: [],
+    merge: null,
+    failure: null,
+  };
+}
+
 /** Folds a run's events into its record. A live run and a rebuild from the logs both go through here. */
 export class RecordBuilder {
   readonly #record: RunRecord;
   lastSeq = 0;
+  readonly claimed = new Map<Allowance, number>();
+  readonly #planned: StepRecord[];
   readonly #steps: Map<string, StepRecord>;
 
   constructor({ version, runId, mode, steps, at }: RunStart) {
@@ -68,24 +93,9 @@ export class RecordBuilder {
       agents: [...new Set(steps.map((step) => step.agent))],
       startedAt: at,
       endedAt: null,
-      steps: steps.map((summary) => ({
-        ...summary,
-        status: 'queued',
-        output: '',
-        data: null,
-        turns: 0,
-        model: summary.backend.model,
-        ...newAccount(),
-        startedAt: null,
-        endedAt: null,
-        activeAt: null,
-        approvals: [],
-        changedFiles: [],
-        denials: [],
-        merge: null,
-        failure: null,
-      })),
+      steps: steps.map(queued),
     };
+    this.#planned = [...this.#record.steps];
     this.#steps = new Map(this.#record.steps.map((step) => [step.id, step]));
   }
 
@@ -93,7 +103,7 @@ export class RecordBuilder {
     const record = this.#record;
     // A last step that its condition ruled out leaves the one before it as the run's result.
     const isRuledOut = ({ status }: StepRecord): boolean => status === 'skipped' && record.status === 'succeeded';
-    record.output = record.steps.findLast((step) => !isRuledOut(step))?.output ?? '';
+    record.output = this.#planned.findLast((step) => !isRuledOut(step))?.output ?? '';
     return record;
   }
 
@@ -105,6 +115,14 @@ export class RecordBuilder {
     this.lastSeq = Math.max(this.lastSeq, event.seq);
     if (event.type === 'run_resume')
       Object.assign(this.#record, { status: 'running', exitCode: null, failure: null, endedAt: null });
+    if (event.type === 'claim')
+      this.claimed.set(event.allowance, (this.claimed.get(event.allowance) ?? 0) + event.count);
+    if (event.type === 'step_added') {
+      const added = queued(event.summary);
+      this.#steps.set(added.id, added);
+      this.#record.steps.push(added);
+      if (!this.#record.agents.includes(added.agent)) this.#record.agents.push(added.agent);
+    }
     if (event.type === 'run_end') {
       const { status, exitCode, failure, at } = event;
       Object.assign(this.#record, { status, exitCode, failure, endedAt: at });
@@ -123,6 +141,9 @@ export class RecordBuilder {
           model: event.summary.backend.model,
           startedAt: step.startedAt ?? event.at,
         });
+        break;
+      case 'inbox':
+        step.received++;
         break;
       case 'step_queued':
         Object.assign(step, { status: 'queued', failure: null, endedAt: null, data: null, approvals: [] });

@@ -19,6 +19,14 @@ export function runIds(folders: Folders): string[] {
     .reverse();
 }
 
+/** Those of the latest runs that have not ended, though some may have died. */
+export function liveRunIds(folders: Folders): string[] {
+  const hasEnded = (id: string): boolean => [...readLog(runLog(runFolder(folders, id)))].at(-1)?.type === 'run_end';
+  return runIds(folders)
+    .slice(0, 1000)
+    .filter((id) => !hasEnded(id));
+}
+
 /** Takes an id, a unique prefix of one, or `last`. */
 export async function findRunId(folders: Folders, typed: string): Promise<string> {
   refusePath('run', typed);
@@ -75,13 +83,16 @@ export function stepEvents(folders: Folders, runId: string, stepId: string): Ite
   return readLog(stepLog(runFolder(folders, runId), stepId)) as Iterable<StepEvent>;
 }
 
-/** A run's start, then each step's events, then the rest of its own. */
+/** A run's start, then each step's events, then the rest of its own, with those of each step that was added. */
 export function* runEvents(folders: Folders, runId: string): Generator<RunEvent> {
   // Read first, so that an end is never given without the events that came before it.
   const [start, ...rest] = ownEvents(runFolder(folders, runId));
   yield start;
   for (const step of start.steps) yield* stepEvents(folders, runId, step.id);
-  yield* rest;
+  for (const event of rest) {
+    yield event;
+    if (event.type === 'step_added') yield* stepEvents(folders, runId, event.summary.id);
+  }
 }
 
 export function storedConversation(folders: Folders, runId: string, stepId: string): Conversation {

@@ -33,6 +33,7 @@ export function commandEnvironment({ env, shell }: ToolSetup, temp: string): Rec
     // A confined command's home folder doesn't outlast it.
     ...(shell.confined && { GOCACHE: `${temp}/.cache/go`, npm_config_cache: `${temp}/.cache/npm` }),
     ...picked((name) => shell.passEnv.includes(name)),
+    ...shell.variables,
     TMPDIR: temp,
   };
 }

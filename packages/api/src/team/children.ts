@@ -1,0 +1,137 @@
+import { type Entry, listSlots, type Store, sameName, splitList, UsageError } from '@errand/core';
+import type { ChildMaker, Mandate, Order } from '@errand/runner';
+import { ROLES, SUBAGENTS, type Subagent } from '@errand/subagents';
+import { findAgent } from '../agent-files/find.ts';
+import type { Kit } from '../task/kit.ts';
+import type { Inheritance, StepRequest } from '../task/request.ts';
+import type { Scene } from '../task/scene.ts';
+import type { Workplace } from '../task/workbench.ts';
+import { lacksService } from './role.ts';
+import { capOf, trustedSetting } from './team-settings.ts';
+
+const STEERING = {
+  low: 'You may delegate with the task tool where it helps. Give a subagent all that it needs to know, since it sees nothing else.',
+  standard:
+    'Delegate by default: give each bounded part of the work to a subagent with the task tool, independent parts in the same turn, and keep your own context for planning and checking. Give a subagent all that it needs to know, since it sees nothing else: the aim, the paths, the limits, and what to report.',
+} as const;
+
+export interface Lead extends Mandate {
+  steering: string;
+  /** Whether any child works in a private copy. */
+  hasBranches: boolean;
+}
+
+export function isIsolated({ role, isolated }: Subagent): boolean {
+  return isolated === true || (role !== undefined && ROLES[role].isolation !== undefined);
+}
+
+/** Whom a subagent may delegate to, if anyone. */
+export async function leadOf(
+  { store, inForce }: Scene,
+  agent: Entry<Subagent>,
+  request: StepRequest,
+): Promise<Lead | undefined> {
+  const { subagents = [] } = agent.value;
+  const names = typeof subagents === 'string' ? splitList(subagents) : subagents;
+  if (names.length === 0) return undefined;
+  if (!agent.trusted) return void store.warn(`The project's subagent "${agent.name}" can delegate only after /trust.`);
+  const named = await Promise.all(
+    names
+      .filter((name) => name !== '*')
+      .map((name) =>
+        findAgent(store, name).catch((error: unknown) => {
+          throw error instanceof UsageError
+            ? new UsageError(`Among the subagents of "${agent.name}": ${error.message}`)
+            : error;
+        }),
+      ),
+  );
+  const others = names.includes('*')
+    ? (await storedAgents(store)).filter(({ name }) => ![agent, ...named].some((one) => sameName(one.name, name)))
+    : [];
+  const children = [...named, ...others].filter(({ value }) => !lacksService(value, inForce));
+  if (children.length === 0) return undefined;
+  return {
+    roster: children.map(({ name, value }) => ({
+      name,
+      description: value.description ?? (value.role && ROLES[value.role].description),
+    })),
+    profiles: trustedSetting(inForce, 'childProfiles') ?? [],
+    maxChildren: capOf(inForce, 'maxChildren'),
+    maxFollowUps: capOf(inForce, 'maxFollowUps'),
+    steering: STEERING[request.orchestration ?? trustedSetting(inForce, 'orchestration') ?? 'standard'],
+    hasBranches: children.some(({ value }) => isIsolated(value)),
+  };
+}
+
+function schemaFor(outputs: Order['outputs'] = {}): StepRequest['outputSchema'] {
+  const names = Object.keys(outputs);
+  const properties = Object.fromEntries(names.map((name) => [name, { type: 'string', description: outputs[name] }]));
+  return names.length > 0
+    ? { name: 'expected_outputs', schema: { type: 'object', properties, required: names } }
+    : undefined;
+}
+
+/** A child has its parent's flags and every limit that its parent has, and then its own. */
+export function childMaker(
+  parent: StepRequest,
+  inherited: Inheritance,
+  kitFor: (request: StepRequest) => Promise<Kit>,
+  place: Workplace,
+): ChildMaker {
+  const { permissions, allow, deny, network, env, noSandbox, team, orchestration, confirmProjectAgents } = parent;
+  return async ({ agent, task, maxTurns, tools, variables, outputs, profile }, id) => {
+    const toolLimits = [...inherited.toolLimits, { source: 'tool_whitelist', allowed: tools }];
+    const own = {
+      agent,
+      maxTurns,
+      profile,
+      variables,
+      outputSchema: schemaFor(outputs),
+      inherited: { ...inherited, toolLimits },
+    };
+    const kit = await kitFor({
+      permissions,
+      allow,
+      deny,
+      network,
+      env,
+      noSandbox,
+      team,
+      orchestration,
+      confirmProjectAgents,
+      ...own,
+    });
+    return {
+      summary: { id, name: '', task, needs: [], ...kit.summary },
+      executor: kit.executorFrom(place),
+      begin: async () => ({ task, opening: [{ type: 'text', text: task }] }),
+    };
+  };
+}
+
+/** `*` stands for the stored subagents. Other tools' agent files may be hundreds, and count only when named. */
+async function storedAgents(store: Store): Promise<Entry<Subagent>[]> {
+  const names = new Set((await listSlots(store, SUBAGENTS)).map(({ name }) => name.toLowerCase()));
+  const found = await Promise.all(
+    [...names].map((name) => findAgent(store, name).catch((error: Error) => store.warn(error.message))),
+  );
+  return found.flatMap((entry) => entry ?? []);
+}
+
+/** Children with the same subagent and options share one kit. */
+export function remembering(make: (request: StepRequest) => Promise<Kit>): (request: StepRequest) => Promise<Kit> {
+  const kits = new Map<string, Promise<Kit>>();
+  return (request) => {
+    const key = JSON.stringify(request);
+    kits.set(key, kits.get(key) ?? make(request));
+    return kits.get(key) as Promise<Kit>;
+  };
+}
+
+/** Only the keys that a lead gives are filled in, so any other `${...}` in a prompt stays as it is. */
+export function withVariables(prompt: string, variables: Readonly<Record<string, string>> = {}): string {
+  return prompt.replace(/\$\{(\w+)\}/g, (whole, key: string) =>
+    Object.hasOwn(variables, key) ? (variables[key] as string) : whole,
+  );
+}

@@ -1,0 +1,94 @@
+import {
+  boundProfile,
+  changeUserSettings,
+  checkNewName,
+  findSlot,
+  LABEL,
+  readEntry,
+  type Scope,
+  type Store,
+  UsageError,
+  unknownName,
+  withStoreLock,
+} from '@errand/core';
+import { ROLE_NAMES, SUBAGENTS } from '@errand/subagents';
+import type { Saved } from '../profiles/save.ts';
+import type { Session } from '../session.ts';
+import { saveSubagent } from '../subagents.ts';
+
+/** Reads `ROLE=PROFILE` pairs, checking both halves. */
+async function profilesByRole(
+  store: Store,
+  pairs: readonly string[],
+  roles: readonly string[],
+  scope: Scope,
+): Promise<Record<string, string>> {
+  const profiles: Record<string, string> = {};
+  for (const pair of pairs) {
+    const [, typed, profile] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
+    if (typed === undefined || profile === undefined)
+      throw new UsageError(`--for takes ROLE=PROFILE, such as code=fast, not "${pair}".`);
+    const role = typed.toLowerCase().replace('-', '_');
+    if (!roles.includes(role)) throw new UsageError(await unknownName('role', typed, roles));
+    profiles[role] = (await boundProfile(store, profile, scope)).name;
+  }
+  return profiles;
+}
+
+/** Saves a subagent for each role. One that has the role already only changes profile, and no other is replaced. */
+export async function initTeam(
+  session: Session,
+  profile: string,
+  pairs: readonly string[],
+  scope: Scope = 'user',
+): Promise<Saved[]> {
+  const { store, warn } = session;
+  const profiles = await profilesByRole(store, pairs, ROLE_NAMES, scope);
+  await boundProfile(store, profile, scope);
+  const saved: Saved[] = [];
+  for (const role of ROLE_NAMES) {
+    const slot = await findSlot(store, SUBAGENTS, role, scope);
+    const previous = slot && (await readEntry(SUBAGENTS, slot));
+    if (previous && (previous.value.role !== role || !previous.trusted)) {
+      warn(
+        `Left the subagent "${role}" as it is. To give it the role: /subagent save ${role} ${profile} --role ${role}`,
+      );
+      continue;
+    }
+    const draft = {
+      name: role,
+      profile: profiles[role] ?? profile,
+      mode: 'manual',
+      role,
+      scope,
+      base: previous?.value,
+    } as const;
+    saved.push(await saveSubagent(session, draft, new AbortController().signal));
+  }
+  return saved;
+}
+
+/** Stores which profile each role runs on under a name. Without any profile, removes the team. */
+export function saveTeam(
+  { store }: Session,
+  name: string,
+  profile: string | undefined,
+  pairs: readonly string[],
+): Promise<Record<string, string>> {
+  checkNewName('team', name, LABEL);
+  return withStoreLock(store.folders, async () => {
+    const team = await profilesByRole(
+      store,
+      [...(profile === undefined ? [] : [`default=${profile}`]), ...pairs],
+      [...ROLE_NAMES, 'advisor', 'default'],
+      'user',
+    );
+    await changeUserSettings(store.folders, (settings) => {
+      const others = Object.entries(settings.teams ?? {}).filter(
+        ([known]) => known.toLowerCase() !== name.toLowerCase(),
+      );
+      settings.teams = Object.fromEntries(Object.keys(team).length > 0 ? [...others, [name, team]] : others);
+    });
+    return team;
+  });
+}

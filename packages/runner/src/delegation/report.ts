@@ -1,0 +1,24 @@
+import type { StepRecord } from '../records/record.ts';
+
+/** What a child did stays in its own transcript, so that its lead's context stays small. */
+const LONGEST_OUTPUT = 20_000;
+const MOST_FILES = 50;
+
+/** A child's result as its lead gets it: one line of JSON. */
+export function reportOf({ id, agent, status, failure, output, data, changedFiles, merge }: StepRecord): string {
+  const text =
+    output.length > LONGEST_OUTPUT
+      ? `${output.slice(0, LONGEST_OUTPUT).replace(/\p{Surrogate}$/u, '')}\n[Cut. Ask for the rest with follow_up.]`
+      : output;
+  return JSON.stringify({
+    agent_id: id,
+    subagent: agent,
+    status,
+    reason: failure?.message,
+    ...(data === null ? { output: text } : { emitted_vars: data }),
+    changed_files: changedFiles.length > 0 ? changedFiles.slice(0, MOST_FILES) : undefined,
+    unapplied: merge
+      ? 'Its changes are on its branch. Read them with child_diff, and take them with child_apply.'
+      : undefined,
+  });
+}
