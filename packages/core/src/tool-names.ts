@@ -113,17 +113,24 @@ export function needsNaming(tool: string): boolean {
 /** A stored restriction may name another program's tool. But one that is nearly ours would silently restrict nothing. */
 export async function refuseMisspeltRestrictions(rules: readonly string[], source: string): Promise<void> {
   for (const rule of rules.filter((text) => !parseRestriction(text))) {
-    const known = TOOL_NAMES.flatMap((tool) => [tool, ...ALIASES[tool]]);
-    const guesses = await Promise.all(
-      rule
-        .split(/[\s,;(]+/)
-        .filter(Boolean)
-        .map((word) => nearest(word, known, 2)),
-    );
-    const meant = guesses.find(Boolean);
-    if (meant)
-      throw new UsageError(
-        `"${rule}" (in ${source}) names no tool, so it would restrict nothing. Did you mean "${meant}"?`,
-      );
+    const meant = rule.startsWith('mcp__') ? rule.replace(/[^\w-]/g, '_') : await nearestTool(rule);
+    if (meant) throw misspeltRestriction(rule, source, meant);
   }
+}
+
+export function misspeltRestriction(rule: string, source: string, meant: string): UsageError {
+  return new UsageError(
+    `"${rule}" (in ${source}) names no tool, so it would restrict nothing. Did you mean "${meant}"?`,
+  );
+}
+
+async function nearestTool(rule: string): Promise<string | undefined> {
+  const known = TOOL_NAMES.flatMap((tool) => [tool, ...ALIASES[tool]]);
+  const guesses = await Promise.all(
+    rule
+      .split(/[\s,;(]+/)
+      .filter(Boolean)
+      .map((word) => nearest(word, known, 2)),
+  );
+  return guesses.find(Boolean);
 }

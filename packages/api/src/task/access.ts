@@ -12,6 +12,7 @@ import {
   TOOL_NAMES,
   type ToolLimit,
   type ToolRule,
+  toolNamed,
   UsageError,
 } from '@errand/core';
 import { type Subagent, subagentToolLimit } from '@errand/subagents';
@@ -66,11 +67,15 @@ export async function accessOf(
   ];
   const permissions = [...inForce.granted, { source: 'the command line', mode, allow, deny }];
   const asked = grantsOf(tools);
-  const servers = agent.value.mcpServers?.map((server) => `mcp__${server}`);
-  const listed = grantsOf([
-    ...(servers ?? []),
-    ...[own, ...profile.toolLimits].flatMap((limit) => limit.allowed ?? []),
-  ]);
+  const listed: ToolRule[] = [
+    // Not parsed, so that a name which no server may have is reported like any that is missing.
+    ...(agent.value.mcpServers ?? []).map((name) => ({
+      text: `mcp__${name}`,
+      tool: toolNamed(`mcp__${name}`) ?? `mcp__${name}__*`,
+      pattern: undefined,
+    })),
+    ...grantsOf([own, ...profile.toolLimits].flatMap((limit) => limit.allowed ?? [])),
+  ];
   const inSettings = grantsOf(inForce.toolLimits.flatMap((limit) => (limit.isUntrusted ? [] : (limit.allowed ?? []))));
   // An untrusted subagent or plan chooses its profile, so the profile's list is no more its to use than its own.
   const isTrusted = agent.trusted && (trustsPlan || !choosesModel);

@@ -21,6 +21,7 @@ import {
   Unavailable,
 } from '@errand/tools';
 import type { Access } from './access.ts';
+import { checkMcpNames } from './mcp-names.ts';
 
 export interface Equipment {
   tools: Map<string, Tool>;
@@ -67,6 +68,13 @@ export async function equip(
         if (isMeant && !refusal(access, tool)) equipment.tools.set(tool, definition);
       }
     }
+    const known = groups.flatMap(({ tools }) => Object.keys(tools));
+    for (const tool of await checkMcpNames(access, known, setup)) {
+      setup.warn(`The agent doesn't get ${tool}: its server has no such tool.`);
+      equipment.withheld.set(tool, 'its server has no such tool');
+      equipment.dropped.push(tool);
+    }
+    if (equipment.tools.has('bash')) warnOfLooseCommands(access, setup.warn);
   } catch (error) {
     await close();
     throw error;
@@ -134,6 +142,17 @@ function serviceOf(group: string, { services }: ToolSetup): { setting: string; i
   return server === undefined
     ? { setting: '', isSet: true }
     : { setting: `mcpServers.${server}`, isSet: services.mcpServers.has(server) };
+}
+
+function warnOfLooseCommands({ limits }: Access, warn: (message: string) => void): void {
+  for (const { source, allowed } of limits) {
+    const rules = grantsOf(allowed);
+    const paths = rules.filter((rule) => rule.pattern !== undefined && groupOf(rule.tool) === 'files');
+    if (paths.length > 0 && rules.some(({ tool, pattern }) => tool === 'bash' && pattern === undefined))
+      warn(
+        `${paths.map(({ text }) => text).join(', ')} (in ${source}) limits the file tools, but not bash. A deny rule binds both.`,
+      );
+  }
 }
 
 function warnOfSlips(access: Access, warn: (message: string) => void): void {

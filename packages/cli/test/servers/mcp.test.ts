@@ -200,3 +200,15 @@ describe('calls', () => {
     },
   );
 });
+
+test.each([
+  [['--tools', 'mcp__s__lok'], {}, 2, 'Did you mean "mcp__s__look"'],
+  [['--deny', 'mcp__s__refuze'], { mcpServers: ['s'] }, 2, 'Did you mean "mcp__s__refuse"'],
+  [[], { mcpServers: ['s'], deny: ['mcp__s__odd.name/here'] }, 2, 'Did you mean "mcp__s__odd_name_here"'],
+  [['--deny', 'mcp__other__look'], { mcpServers: ['s'] }, 0, 'restricts nothing'],
+  [[], { tools: ['mcp__s__absent'] }, 0, "doesn't get mcp__s__absent"],
+  [[], { mcpServers: ['my.server'] }, 0, "doesn't get mcp__my.server"],
+])('a name that fits no tool is reported: %j %j', async (args, subagent, code, message) => {
+  const { exitCode, stderr } = await inTurns(userWithProgram(), [], args, { subagent });
+  expect([exitCode, stderr]).toEqual([code, expect.stringContaining(message)]);
+});
