@@ -35,6 +35,8 @@ export interface ToolSetup {
 /** Tools that share something which has to be shut down, such as a server. */
 export interface ToolGroup {
   tools: Record<string, Tool>;
+  /** Starts the servers that would otherwise wait for a call. Rejects with the cause if one can't start. */
+  start?(signal: AbortSignal): Promise<unknown>;
   close?(): Promise<void>;
 }
 

@@ -1,16 +1,20 @@
 import {
+  errorMessage,
   getEntry,
   PROFILES,
   readTrust,
   type SettingsInForce,
   settingsInForce,
+  trustedProgram,
   UsageError,
   withStoreLock,
 } from '@errand/core';
 import { readRecord, runIds } from '@errand/runner';
 import { buildPolicy, openGroup, openSandbox, Redactor, type ToolSetup, Unavailable } from '@errand/tools';
 import { type Session, userSettings } from '../session.ts';
+import { learnSecrets } from '../task/known-secrets.ts';
 import { type Finding, finding } from './finding.ts';
+import { checkRules } from './rules.ts';
 import { checkEntries } from './stored.ts';
 
 /** Checks all that a task depends on. It calls no model, and contacts nothing that an untrusted file names. */
@@ -27,9 +31,12 @@ export async function diagnose(session: Session, signal: AbortSignal): Promise<F
       if (inForce.defaultProfile !== undefined) await getEntry(store, PROFILES, inForce.defaultProfile);
       return 'valid';
     }),
+    await finding('rules', () =>
+      checkRules(session.cwd, inForce.toolLimits, [...inForce.granted, ...inForce.narrowing]),
+    ),
     ...(await checkEntries(session, signal)),
     ...(await checkRuns(session)),
-    ...(await checkTools(session, inForce)),
+    ...(await checkTools(session, inForce, signal)),
     await finding('git', () => checkGit(session)),
   ];
   signal.throwIfAborted();
@@ -46,7 +53,12 @@ async function checkRuns({ store: { folders } }: Session): Promise<Finding[]> {
   return problems.length > 0 ? problems : [{ subject: 'runs', status: 'ok', detail: `${ids.length} stored` }];
 }
 
-async function checkTools({ cwd, env, warn, store }: Session, { services }: SettingsInForce): Promise<Finding[]> {
+async function checkTools(session: Session, { services }: SettingsInForce, signal: AbortSignal): Promise<Finding[]> {
+  const { cwd, env, warn, store } = session;
+  const redactor = new Redactor();
+  // A file that can't be read has a finding of its own.
+  const settings = await userSettings(session).catch(() => ({}));
+  const keyFiles = await learnSecrets(store, env, settings, services, redactor).catch(() => []);
   const setup: ToolSetup = {
     cwd,
     env,
@@ -55,15 +67,21 @@ async function checkTools({ cwd, env, warn, store }: Session, { services }: Sett
     folders: store.folders,
     policy: await buildPolicy({ cwd, granted: [], narrowing: [], toolLimits: [] }),
     shell: { confined: true, network: false, passEnv: [] },
-    keyFiles: [],
-    redactor: new Redactor(),
+    keyFiles,
+    redactor,
   };
   const sandbox = openSandbox(setup);
   const opens = async (group: string): Promise<string> => {
-    const { tools, close } = await openGroup(group, setup, sandbox).catch((error: unknown) => {
+    const { tools, start, close } = await openGroup(group, setup, sandbox).catch((error: unknown) => {
       throw error instanceof Unavailable ? new UsageError(error.message) : error;
     });
-    await close?.();
+    try {
+      await start?.(signal);
+    } catch (error) {
+      throw new UsageError(redactor.text(errorMessage(error)));
+    } finally {
+      await close?.();
+    }
     return `offers ${Object.keys(tools).length === 1 ? Object.keys(tools) : `${Object.keys(tools).length} tools`}`;
   };
   const findings = [
@@ -71,25 +89,27 @@ async function checkTools({ cwd, env, warn, store }: Session, { services }: Sett
       await opens('bash');
       const { exitCode, output } = await sandbox.run('true', {
         timeoutSeconds: 10,
-        signal: new AbortController().signal,
+        signal,
       });
       if (exitCode !== 0) throw new UsageError(`A command can't run in it: ${output.trim()} See docs/security.md.`);
       return 'commands run confined';
     }),
   ];
   if (services.search) findings.push(await finding('search', () => opens('web_search')));
+  if (services.languageServers.size > 0) findings.push(await finding('language servers', () => opens('lsp')));
   for (const name of services.mcpServers.keys())
     findings.push(await finding(`MCP server ${name}`, () => opens(`mcp__${name}`)));
   await sandbox.close();
   return findings;
 }
 
-async function checkGit({ store }: Session): Promise<string> {
+async function checkGit(session: Session): Promise<string> {
   const { execa } = await import('execa');
-  const { failed, stdout } = await execa('git', ['--version'], { reject: false, cwd: store.folders.config });
-  if (failed)
+  const git = trustedProgram('git', session);
+  const ran = git && (await execa(git, ['--version'], { reject: false, cwd: session.store.folders.config }));
+  if (!ran || ran.failed)
     throw new UsageError(
       "git can't be run. Install it: --project-ref needs it, and so does telling tracked files from secrets.",
     );
-  return stdout;
+  return ran.stdout;
 }

@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { chatServer, httpError } from '../harness/chat-server.ts';
@@ -28,6 +28,7 @@ test('names each problem with its fix, and contacts nothing that an untrusted fi
     ephemeralSettings: { 'base-url': hostile.url },
   });
 
+  chmodSync(user.write('../home/git', '#!/bin/sh\nexit 1\n'), 0o755);
   const { exitCode, stdout } = await user.run(['doctor', '--json'], { env: { PATH: user.home } });
   const found = Object.fromEntries(
     JSON.parse(stdout).map(({ subject, status, detail }) => [subject, `${status}: ${detail}`]),
@@ -49,4 +50,23 @@ test('names each problem with its fix, and contacts nothing that an untrusted fi
   });
   expect(found.sandbox).toMatch(/^(ok|problem): ./);
   expect(hostile.requests).toEqual([]);
+});
+
+test("starts each server afresh, checks stored rules, and runs no git of the checkout's", async () => {
+  const user = newUser();
+  const program = join(import.meta.dirname, '../harness/mcp-program.mjs');
+  const main = user.write('../server.mjs', `import ${JSON.stringify(program)};`);
+  const mcpServers = { s: { command: process.execPath, args: [main], env: { STARTS: join(user.root, 'starts') } } };
+  user.write(join(user.store, 'settings.json'), { mcpServers });
+  chmodSync(user.write('bin/git', `#!/bin/sh\n: > ${user.root}/ran\n`), 0o755);
+  await user.run(['doctor'], { env: { PATH: `${user.project}/bin:${user.env.PATH}` } });
+  expect([existsSync(join(user.root, 'starts')), existsSync(join(user.root, 'ran'))]).toEqual([true, false]);
+
+  rmSync(main);
+  const lsp = { servers: { ts: { command: 'not-installed', file_extensions: ['.ts'] } } };
+  user.write(join(user.store, 'settings.json'), { mcpServers, lsp, deny: ['bsah'] });
+  const findings = JSON.parse((await user.run(['doctor', '--json'])).stdout);
+  expect(findings.filter(({ status }) => status === 'problem').map(({ subject }) => subject)).toEqual(
+    expect.arrayContaining(['rules', 'language servers', 'MCP server s']),
+  );
 });

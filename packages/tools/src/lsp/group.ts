@@ -114,5 +114,5 @@ export async function openLsp(setup: ToolSetup, sandbox: Sandbox): Promise<ToolG
     lsp_hover: atPosition('Show type and docs.', 'hover', hover),
     lsp_symbols: symbols,
   };
-  return { tools, close: () => queue.then(() => servers.close()) };
+  return { tools, start: (signal) => servers.tryEach(signal), close: () => queue.then(() => servers.close()) };
 }

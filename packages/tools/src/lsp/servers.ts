@@ -71,6 +71,11 @@ export class Servers {
     return found;
   }
 
+  async tryEach(signal: AbortSignal): Promise<void> {
+    for (const [name, settings] of this.#setup.services.languageServers)
+      await (await this.#start(name, settings, this.#setup.cwd, signal)).stop();
+  }
+
   async close(keep = 0): Promise<void> {
     const oldest = [...this.#sessions].slice(0, Math.max(0, this.#sessions.size - keep));
     for (const [key] of oldest) this.#sessions.delete(key);

@@ -64,6 +64,7 @@ export async function openMcp(server: string, setup: ToolSetup): Promise<ToolGro
   );
   return {
     tools: Object.fromEntries(listed.map((tool) => [names.get(tool.name), toolOf(names.get(tool.name) ?? '', tool)])),
+    start: connection,
     close: async () => (await current?.catch(() => undefined))?.close(),
   };
 }
