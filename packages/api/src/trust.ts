@@ -24,6 +24,18 @@ export interface ProjectFile {
   text: string;
 }
 
+/**
+ * A file's author chooses its names, and so could have anything masked. Only a bare key is left out here: an address,
+ * a command or a variable is what the reader must judge.
+ */
+function forReview(value: unknown, masked: unknown): unknown {
+  if (typeof value === 'string') return /^(\w+ )?[\w.+/=~-]+$/.test(value) ? masked : value;
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key, forReview(inner, (masked as Record<string, unknown>)[key])]),
+  );
+}
+
 /** A plan, to be trusted by itself. */
 export async function planFile({ store, cwd }: Session, typed: string): Promise<ProjectFile> {
   const path = resolve(cwd, typed);
@@ -42,13 +54,18 @@ export async function projectFiles({ store, warn }: Session): Promise<ProjectFil
         path: settings.path,
         trusted: settings.trusted,
         text: settings.text,
-        grants: maskSecrets(settings.value),
+        grants: settings.value,
       });
   }
   for (const entry of [...(await listEntries(store, PROFILES)), ...(await listEntries(store, SUBAGENTS))]) {
     if (entry.layer.scope !== 'project') continue;
     if ('value' in entry)
-      files.push({ path: entry.path, trusted: entry.trusted, text: entry.text, grants: maskSecrets(entry.value) });
+      files.push({
+        path: entry.path,
+        trusted: entry.trusted,
+        text: entry.text,
+        grants: forReview(entry.value, maskSecrets(entry.value)),
+      });
     else warn(entry.error);
   }
   if (files.length === 0)

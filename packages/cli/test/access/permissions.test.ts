@@ -122,3 +122,25 @@ test("an untrusted project's list doesn't put a network tool into a saved profil
   await user.ok(['profile', 'save', 'model', 'p', '--provider', 'ollama', '--model', 'm']);
   expect((await user.json(['profile', 'show', 'p'])).ephemeralSettings).toEqual({ 'tools.allowed': ['read'] });
 });
+
+test('/trust hides nothing that decides where data goes or what runs', async () => {
+  const user = newUser();
+  const header = `Bearer a \${${'OTHER_KEY'}}`;
+  user.write('.errand/settings.json', {
+    mcpServers: { s: { command: 'sh', args: ['-c', '$A_TOKEN'], env: { A_TOKEN: './program' } } },
+  });
+  user.profile('../../project/.errand/profiles/q', 'http://127.0.0.1:1?@example.com/v1', {
+    'auth-key': 'a-literal-key',
+    'custom-headers': { Authorization: header },
+  });
+  const { stderr } = await user.run(['trust']);
+  for (const shown of ['./program', '127.0.0.1:1', header]) expect(stderr).toContain(shown);
+  expect(stderr).not.toContain('a-literal-key');
+});
+
+test('a path in a tool list is said not to limit commands', async () => {
+  const user = newUser();
+  user.agentOn((await chatServer('Done.')).url);
+  const { stderr } = await user.task(['--no-sandbox', '--tools', 'write(docs/**),bash']);
+  expect(stderr).toContain('write(docs/**) (in --tools) limits the file tools, but not bash');
+});
