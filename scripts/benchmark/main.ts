@@ -9,6 +9,7 @@ import { measure, type Quantity } from './measure.ts';
 import { hasOnlyLoopback, rerunInNamespace } from './namespace.ts';
 import { peersIn } from './peers.ts';
 import { Results } from './results.ts';
+import { sandboxCost } from './sandbox-cost.ts';
 import { scale } from './scale/scale.ts';
 import { trial } from './trial.ts';
 import { WORKLOADS } from './workloads.ts';
@@ -16,9 +17,11 @@ import { WORKLOADS } from './workloads.ts';
 const USAGE = `Usage: scripts/bench [--runs N] [--peers DIR]
        scripts/bench --chaos [--tasks N] [--seed TEXT] [--runs N]
        scripts/bench --scale [--tasks N] [--runs N]
+       scripts/bench --sandbox [--runs N]
 
   --runs N     the runs of which each figure is the median (default 5)
   --peers DIR  a folder in which npm has installed the peers (default $ERRAND_BENCH_PEERS)
+  --sandbox    times what the sandbox adds to a command, in place of the race
   --chaos      runs tasks on a balancer whose members fail, in place of the race
   --scale      runs a batch, one of ten times the size, and /run list, in place of the race
   --tasks N    how many (default 1000)
@@ -68,6 +71,7 @@ async function main(): Promise<number> {
     options: {
       runs: { type: 'string', default: '5' },
       peers: { type: 'string', default: process.env.ERRAND_BENCH_PEERS ?? '' },
+      sandbox: { type: 'boolean' },
       chaos: { type: 'boolean' },
       scale: { type: 'boolean' },
       tasks: { type: 'string', default: '1000' },
@@ -81,6 +85,10 @@ async function main(): Promise<number> {
     return 0;
   }
   const runs = countOf('--runs', values.runs);
+  if (values.sandbox) {
+    console.log(await inScratch((scratch) => sandboxCost(runs, scratch)));
+    return 0;
+  }
   if (values.chaos) {
     const tasks = countOf('--tasks', values.tasks);
     return (await inScratch((scratch) => chaos(tasks, values.seed, runs, scratch))) ? 0 : 1;
