@@ -49,12 +49,7 @@ export async function accessOf(
       '--env takes the name of a variable, with no $ and no value. Set the variable for errand itself.',
     );
 
-  const {
-    name: planName = '',
-    narrowing: planned = [],
-    isTrusted: trustsPlan = true,
-    choosesModel = false,
-  } = request.plan ?? {};
+  const { name: planName = '', narrowing: planned = [], isTrusted: trustsPlan = true } = request.plan ?? {};
   await requireToolNames(planned.flatMap((said) => [...(said.tools ?? []), ...(said.deny ?? [])]));
   const inPlan = grantsOf(planned.flatMap((said) => said.tools ?? []));
   const own = subagentToolLimit(agent.name, agent.value);
@@ -77,8 +72,8 @@ export async function accessOf(
     ...grantsOf([own, ...profile.toolLimits].flatMap((limit) => limit.allowed ?? [])),
   ];
   const inSettings = grantsOf(inForce.toolLimits.flatMap((limit) => (limit.isUntrusted ? [] : (limit.allowed ?? []))));
-  // An untrusted subagent or plan chooses its profile, so the profile's list is no more its to use than its own.
-  const isTrusted = agent.trusted && (trustsPlan || !choosesModel);
+  // An untrusted subagent chooses its profile, and an untrusted plan its subagent, so their lists grant nothing either.
+  const isTrusted = agent.trusted && trustsPlan;
   const inLists = [...asked, ...(trustsPlan ? inPlan : []), ...(isTrusted ? [...listed, ...inSettings] : [])];
   const inRules = grantsOf(permissions.flatMap((one) => one.allow ?? []));
 

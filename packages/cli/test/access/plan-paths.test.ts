@@ -34,3 +34,16 @@ test.each([
   const { server } = await runPlan({ cwd, input: ['src/a.txt'] }, args, [['write', { path, content: 'new' }]]);
   expect(server.toolResults()).toEqual(containing(result));
 });
+
+test("a checkout's plan gets no network tool by choosing a subagent that has one, until it is trusted", async () => {
+  const user = newUser();
+  const server = await chatServer('Done.');
+  user.profile('p', server.url);
+  user.subagent('agent', 'p', { tools: ['read', 'fetch_url'] });
+  user.write('plan.json', { agent: 'agent', task: 'Work.' });
+  expect((await user.ok(['task', '--plan', 'plan.json'])).stderr).toContain("doesn't get fetch_url");
+  expect(server.offeredTools()).not.toContain('fetch_url');
+  await user.ok(['trust', 'plan.json', '--yes']);
+  await user.ok(['task', '--plan', 'plan.json']);
+  expect(server.offeredTools()).toContain('fetch_url');
+});
