@@ -67,6 +67,9 @@ importers:
       '@errand/tools':
         specifier: workspace:*
         version: link:../tools
+      '@errand/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -280,6 +283,12 @@ importers:
       vscode-languageserver-types:
         specifier: ^3.18.6
         version: 3.18.6
+
+  packages/workspace:
+    dependencies:
+      '@errand/core':
+        specifier: workspace:*
+        version: link:../core
 
 packages:
 

@@ -1,4 +1,7 @@
 import type { Finding } from './doctor/finding.ts';
+import type { Applied } from './isolation/apply.ts';
+import type { RunDiff } from './isolation/diff.ts';
+import type { Worktree } from './isolation/worktrees.ts';
 import type { LoadedPlan } from './plan/load.ts';
 import type { Session } from './session.ts';
 import type { Input } from './task/inputs.ts';
@@ -76,3 +79,19 @@ export async function undoRun(session: Session, id: string): Promise<Undone> {
 }
 export { ROLE_NAMES } from '@errand/subagents';
 export { initTeam, saveTeam } from './team/init.ts';
+
+export async function diffRun(session: Session, id: string, step?: string): Promise<RunDiff> {
+  return (await import('./isolation/diff.ts')).diffRun(session, id, step);
+}
+
+export async function applyRun(session: Session, id: string, step?: string): Promise<Applied> {
+  return (await import('./isolation/apply.ts')).applyRun(session, id, step);
+}
+
+export async function listWorktrees(session: Session): Promise<Worktree[]> {
+  return (await import('./isolation/worktrees.ts')).listWorktrees(session);
+}
+
+export async function pruneWorktrees(session: Session, id?: string): Promise<{ removed: string[]; live: string[] }> {
+  return (await import('./isolation/worktrees.ts')).pruneWorktrees(session, id);
+}

@@ -70,7 +70,10 @@ export async function listRuns(session: Session, limit: number, archived = false
 
 export async function runStatus(session: Session, id: string): Promise<RunRecord> {
   const { folders } = session.store;
-  return withStalls(session, await readRecord(folders, await findRunId(folders, id)));
+  const record = await readRecord(folders, await findRunId(folders, id));
+  if (record.steps.some(({ merge }) => merge))
+    await (await import('./isolation/stored-work.ts')).withLaterMerges(session, record);
+  return withStalls(session, record);
 }
 
 export async function* runLog(
@@ -140,7 +143,10 @@ export async function pruneRuns(
       endedAt ?? steps.reduce((latest, { activeAt }) => (activeAt && activeAt > latest ? activeAt : latest), startedAt);
     if (status === 'running' || isArchived(folders, runId) || Date.parse(last) > Date.now() - days * DAY_MS)
       return false;
-    if (steps.some(({ merge }) => merge)) keptForWork.add(runId);
+    if (!steps.some(({ merge }) => merge)) return true;
+    const { isUnmerged, withLaterMerges } = await import('./isolation/stored-work.ts');
+    await withLaterMerges(session, record);
+    if (steps.some(({ merge }) => merge && isUnmerged(merge))) keptForWork.add(runId);
     return !keptForWork.has(runId);
   }
   const old: string[] = [];
@@ -150,6 +156,12 @@ export async function pruneRuns(
   }
   if (old.length > 0) await confirm(`Remove ${old.length} of the stored runs, with their transcripts?`);
   const removed: string[] = [];
-  for (const id of old) if (await removeRun(folders, id, mayGo)) removed.push(id);
+  async function letGo(record: RunRecord): Promise<boolean> {
+    if (!(await mayGo(record))) return false;
+    if (record.steps.some(({ merge }) => merge))
+      await (await import('./isolation/worktrees.ts')).forgetWork(session, record);
+    return true;
+  }
+  for (const id of old) if (await removeRun(folders, id, letGo)) removed.push(id);
   return { removed, keptForWork: [...keptForWork] };
 }

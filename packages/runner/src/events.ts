@@ -1,6 +1,7 @@
 import type { Backend, Message, ModelNotice, Reply, ToolCall, UserMessage } from '@errand/core';
 import type { Approval, ToolOutcome } from '@errand/tools';
 import type { Order } from './delegation/family.ts';
+import type { Merge } from './isolation/merge.ts';
 import type { Failure, Status } from './outcome.ts';
 import type { StepSummary } from './step.ts';
 
@@ -23,6 +24,7 @@ export type StepActivity =
   | ({ type: 'tool_end' } & ToolOutcome)
   | { type: 'check'; command: string; exitCode: number | null; output: string }
   | { type: 'result'; data: unknown }
+  | { type: 'isolation'; merge: Merge; changedFiles?: string[] }
   | ModelNotice;
 
 export type StepEventBody =

@@ -10,8 +10,18 @@ export { joinOuterRun, nestingVariables, outerRun } from './delegation/nesting.t
 export { peerTools, type Reach } from './delegation/peers.ts';
 export { type Mandate, taskTools } from './delegation/task-tools.ts';
 export type { RunEvent, RunMode, StepEvent } from './events.ts';
+export type { Merge } from './isolation/merge.ts';
 export { answerFailure, loopExecutor } from './loop.ts';
-export { exitCodeOf, type Failure, FailureError, type Status, stoppedBy, USAGE_EXIT, worstOf } from './outcome.ts';
+export {
+  abortFailure,
+  exitCodeOf,
+  type Failure,
+  FailureError,
+  type Status,
+  stoppedBy,
+  USAGE_EXIT,
+  worstOf,
+} from './outcome.ts';
 export { runFolder, runLock } from './records/layout.ts';
 export type { RunRecord, StepRecord } from './records/record.ts';
 export { isArchived, removeRun, setArchived } from './records/retention.ts';
@@ -30,7 +40,7 @@ export { loadOutputSchema, type OutputSchema, readSchemaFile } from './results/o
 export { valueAt } from './results/value-at.ts';
 export { type Requirements, withResultChecks } from './results/with-checks.ts';
 export { type Plan, type Resume, type RunOptions, runPlan } from './run.ts';
-export type { Earlier, Executor, Step, StepContext, StepSummary } from './step.ts';
+export { type Earlier, type Executor, note, type Step, type StepContext, type StepSummary } from './step.ts';
 export { systemPrompt } from './system-prompt.ts';
 export { trackingNames } from './tracking-name.ts';
 export { foregroundTurns, type TurnLimit, turnLimit } from './turn-limit.ts';

@@ -94,6 +94,7 @@ export class LiveStep {
       signal,
       emit,
       history,
+      earlier,
       meter: budget.meter(summary),
       approve:
         approvals &&

@@ -45,6 +45,7 @@ export interface StepContext {
   emit(activity: StepActivity): void;
   /** What earlier attempts at this step logged. */
   history: readonly StepEvent[];
+  earlier: Earlier;
   /** The run's budget, under this step's limits. */
   meter: Meter;
   approve?: CallContext['approve'];

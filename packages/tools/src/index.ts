@@ -8,6 +8,7 @@ export { portableSchema } from './mcp/input-schema.ts';
 export { bannedBy } from './policy/decide.ts';
 export { mayRun } from './policy/permit.ts';
 export { buildPolicy, modeOf, type Policy } from './policy/policy.ts';
+export { type PathJudge, pathJudge, setupInCopy } from './private-copy.ts';
 export { openSandbox } from './sandbox/open.ts';
 export type { Sandbox } from './sandbox/sandbox.ts';
 export { Redactor } from './secrets/redactor.ts';

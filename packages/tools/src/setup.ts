@@ -14,10 +14,20 @@ export interface ShellOptions {
   variables?: Readonly<Record<string, string>>;
 }
 
+/** A copy of a checkout that one step has to itself. */
+export interface PrivateCopy {
+  root: string;
+  checkout: string;
+  /** The folders of git objects that it reads. */
+  borrowed: readonly string[];
+}
+
 /** What one step's tools are made from. */
 export interface ToolSetup {
   /** An existing folder, with symbolic links resolved. */
   cwd: string;
+  /** The copy that `cwd` is in, if any. Commands may write its `.git`, since errand never obeys that. */
+  copy?: PrivateCopy | undefined;
   env: Environment;
   folders: Folders;
   policy: Policy;

@@ -118,8 +118,15 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
         await bench.close();
       }
     };
-  if (request.isolated || request.base !== undefined || request.noMerge)
-    throw new UsageError('This errand has no isolation.');
+  const isolating =
+    request.isolated || request.base !== undefined || request.noMerge
+      ? await import('../isolation/index.ts')
+      : undefined;
+  const isolation = await isolating?.isolationFor(scene, request, trial.setup);
+  const executorFrom = (source: Workplace): Executor =>
+    isolating && isolation
+      ? isolating.withIsolation({ ...isolation, ...(source.copy && { source: source.copy }) }, executorAt)
+      : executorAt(source);
 
   const [first] = profile.members;
   const backend = { profile: first.name, provider: first.provider, model: first.model };
@@ -136,7 +143,7 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
     tools: [...trial.tools.keys(), ...(schema ? ['submit'] : []), ...companyToolNames(company, trial)],
     permissions: modeOf(trial.setup.policy),
     schema,
-    executorFrom: executorAt,
+    executorFrom,
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Entry, ResolvedProfile } from '@errand/core';
 import type { Subagent } from '@errand/subagents';
 import { openSandbox, type Sandbox, type ToolSetup, type TreeStep } from '@errand/tools';
+import type { Copy } from '@errand/workspace';
 import { type Access, accessOf } from './access.ts';
 import { type Equipment, equip } from './equip.ts';
 import { checkPlanPaths } from './plan-paths.ts';
@@ -10,6 +11,8 @@ import type { Scene } from './scene.ts';
 /** Where a step works. */
 export interface Workplace {
   cwd: string;
+  /** The private copy that `cwd` is in. */
+  copy?: Copy | undefined;
   tree?: TreeStep | undefined;
   /** For its commands. */
   variables?: Record<string, string>;
@@ -27,17 +30,18 @@ export async function openWorkbench(
   request: StepRequest,
   agent: Entry<Subagent>,
   profile: ResolvedProfile,
-  { cwd, tree, variables }: Workplace,
+  { copy, tree, variables }: Workplace,
 ): Promise<Workbench> {
   const {
     session: { env, warn },
     store: { folders },
+    cwd,
     inForce,
     redactor,
     keyFiles,
   } = scene;
   const access = await accessOf(request, cwd, agent, profile, inForce);
-  const setup: ToolSetup = {
+  const inPlace: ToolSetup = {
     cwd,
     env,
     warn,
@@ -49,7 +53,8 @@ export async function openWorkbench(
     keyFiles,
     tree,
   };
-  if (cwd === scene.cwd) await checkPlanPaths(request, setup);
+  if (!copy) await checkPlanPaths(request, inPlace);
+  const setup = copy ? await (await import('../isolation/isolation.ts')).setupIn(inPlace, copy) : inPlace;
   const sandbox = openSandbox(setup);
   const equipment = await equip(access, setup, sandbox, inForce);
   return { ...equipment, access, setup, sandbox, close: () => equipment.close().finally(() => sandbox.close()) };

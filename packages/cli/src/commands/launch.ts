@@ -5,7 +5,7 @@ import { canAsk } from '../terminal/ask.ts';
 import { interruptible } from '../terminal/signals.ts';
 import { previewText } from '../views/preview.ts';
 import { progressView } from '../views/progress.ts';
-import { closingLine, failureLines } from '../views/record.ts';
+import { closingLine, failureLines, keptLines } from '../views/record.ts';
 import { BatchRows, resultText } from '../views/result.ts';
 
 export interface Manner {
@@ -64,5 +64,6 @@ export async function ending(record: RunRecord, context: Context, rows?: BatchRo
 function summarise(record: RunRecord, { output, flags }: Context): number {
   if (!flags.quiet) output.say(closingLine(record), record.failure ? 'yellow' : 'green');
   for (const line of failureLines(record)) output.say(`errand: ${line}`, 'red');
+  for (const line of keptLines(record)) output.say(line, 'yellow');
   return record.exitCode ?? 1;
 }

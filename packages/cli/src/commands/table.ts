@@ -3,6 +3,7 @@ import { AUTH_COMMAND } from './auth.ts';
 import { COMPLETION_COMMAND } from './completion.ts';
 import { DOCTOR_COMMAND } from './doctor.ts';
 import { FOREGROUND_COMMANDS } from './foreground.ts';
+import { ISOLATION_COMMANDS } from './isolation.ts';
 import { KEY_COMMANDS } from './key.ts';
 import { PROFILE_COMMANDS } from './profile.ts';
 import { RUN_COMMANDS } from './run.ts';
@@ -26,6 +27,7 @@ export const COMMANDS: readonly Command[] = [
   ...RUN_COMMANDS,
   ...RUN_CONTROL_COMMANDS,
   UNDO_COMMAND,
+  ...ISOLATION_COMMANDS,
   RUN_REPORT_COMMAND,
   TRUST_COMMAND,
   DOCTOR_COMMAND,

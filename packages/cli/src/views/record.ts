@@ -40,6 +40,7 @@ export function recordText(record: RunRecord): string {
         )
         .join('; '),
       changed: step.changedFiles.join(', '),
+      merge: step.merge && `${step.merge.status} (${step.merge.branch})`,
       denied: step.denials.map(({ tool, reason }) => `${tool}: ${reason}`).join('; '),
       output: record.steps.length > 1 ? oneLine(step.output, 200) : undefined,
       failure: step.failure && `${step.failure.kind}: ${step.failure.message}`,
@@ -56,6 +57,16 @@ export function recordText(record: RunRecord): string {
 
 export function statusText({ status, stalled }: Pick<StepRecord, 'status' | 'stalled'>): string {
   return stalled ? 'stalled' : status;
+}
+
+/** Where the work is that wasn't merged. A conflict's own message has said so already. */
+export function keptLines({ runId, steps }: RunRecord): string[] {
+  const branches = steps.flatMap(({ merge, failure }) =>
+    merge?.status === 'kept' && merge.commit !== merge.base && failure?.kind !== 'conflict' ? merge.branch : [],
+  );
+  const more = branches.length > MOST_FAILURES ? ' and more' : '';
+  const named = branches.slice(0, MOST_FAILURES).join(', ') + more;
+  return named ? [`The work is kept on ${named}. /run diff ${runId} shows it, and /run apply ${runId} merges it.`] : [];
 }
 
 /** Why a run failed, step by step, and how to go on with what is left. */

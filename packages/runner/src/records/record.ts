@@ -1,6 +1,7 @@
 import { type Backend, textOf } from '@errand/core';
 import { type Account, charge, newAccount } from '../budget/usage.ts';
 import type { Allowance, RunEvent, RunStart, StepEvent } from '../events.ts';
+import type { Merge } from '../isolation/merge.ts';
 import type { Failure, Status } from '../outcome.ts';
 import type { StepSummary } from '../step.ts';
 
@@ -30,7 +31,8 @@ export interface StepRecord extends StepSummary, Account {
   approvals: { request: string; description: string }[];
   changedFiles: string[];
   denials: Denial[];
-  merge: null;
+  /** Where its work is, if it was isolated. */
+  merge: Merge | null;
   failure: Failure | null;
 }
 
@@ -167,6 +169,10 @@ export class RecordBuilder {
       case 'tool_end':
         step.changedFiles.push(...event.changedFiles.filter((file) => !step.changedFiles.includes(file)));
         if (event.denial !== undefined) step.denials.push({ tool: event.message.name, reason: event.denial });
+        break;
+      case 'isolation':
+        step.merge = event.merge;
+        if (event.changedFiles) step.changedFiles = [...event.changedFiles];
         break;
       case 'result':
         Object.assign(step, { data: event.data, output: JSON.stringify(event.data) });

@@ -58,7 +58,8 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
     this.#sweep?.();
     const view = this.#viewer?.view(true);
     const restore = watchControls(view?.controls ?? []);
-    this.#watchdog?.guard(view?.writable.length ? view.controls : undefined);
+    const ownGit = setup.copy ? [join(setup.copy.root, '.git')] : [];
+    this.#watchdog?.guard(view?.writable.length ? [...view.controls, ...ownGit] : undefined);
     const { tree, streams } = this.#launchShell(command, view);
     const file = `${this.#outputs + 1}.txt`;
     const store = {

@@ -51,18 +51,22 @@ export class Viewer {
   readonly #aliases = new Map<string, string>();
   readonly #surveyed: string[];
   readonly #dotGit: string[];
+  /** A private copy's `.git`, which is no control. */
+  readonly #ownGit: string[];
 
   constructor(setup: ToolSetup) {
-    const { cwd, env, policy, shell } = setup;
+    const { cwd, env, policy, shell, copy } = setup;
     this.#setup = setup;
     this.#list = hiddenListOf(setup);
     const { home, places } = this.#list;
     const isNarrow = (path: string): boolean => ![home, realPath(tmpdir()), '/tmp'].some((wide) => holds(path, wide));
 
-    const top = repositoryOf(cwd);
-    this.#dotGit = top ? [join(top, '.git')] : [];
+    const top = copy?.root ?? repositoryOf(cwd);
+    this.#ownGit = copy ? [join(copy.root, '.git')] : [];
+    this.#dotGit = top && !copy ? [join(top, '.git')] : [];
     const folders = this.#dotGit.flatMap(gitFolders);
-    const repository = top && isNarrow(top) ? [top, ...(pointsBack(folders[0] as string, top) ? folders : [])] : [];
+    const repository =
+      top && isNarrow(top) ? [top, ...(!copy && pointsBack(folders[0] as string, top) ? folders : [])] : [];
 
     const granted = (tool: string): string[] =>
       policy
@@ -74,6 +78,7 @@ export class Viewer {
         ? []
         : outermost([
             cwd,
+            ...this.#ownGit.filter((path) => entryAt(path)?.isDirectory()),
             ...granted('write').filter((path) => !this.#list.placeOf(path) || this.#allows('read', path, 'hidden')),
           ]);
     const opened = [cwd, ...repository, ...granted('read')];
@@ -89,7 +94,7 @@ export class Viewer {
       if (real !== resolve(path)) this.#aliases.set(resolve(path), real);
       return real;
     });
-    this.#readable = [...new Set([...opened, ...programs])];
+    this.#readable = [...new Set([...opened, ...programs, ...(copy?.borrowed ?? [])])];
     this.#surveyed = outermost([...opened, ...this.#writable]).filter((path) => !folders.includes(path));
 
     this.#denials = policy
@@ -111,7 +116,7 @@ export class Viewer {
 
   /** The `.git` and `.errand` entries that there are now, where a command could have made one, but for installed packages. */
   controls(): string[] {
-    return this.#survey.of(this.#writable, this.#writable).controls;
+    return this.#controlsOf(this.#survey.of(this.#writable, this.#writable).controls);
   }
 
   /** Those in installed packages, which take much longer to find. */
@@ -119,9 +124,14 @@ export class Viewer {
     return this.#survey.of(this.#writable, []).controls.filter(isInPackages);
   }
 
+  #controlsOf(found: readonly string[]): string[] {
+    return found.filter((path) => !this.#ownGit.some((own) => holds(own, path)));
+  }
+
   view(mayWrite: boolean): View {
     const list = this.#list;
     const found = this.#survey.of(this.#surveyed, this.#writable);
+    found.controls = this.#controlsOf(found.controls);
     const writable = mayWrite ? this.#writable : [];
     const isWritable = (path: string): boolean => writable.some((folder) => holds(folder, path));
     const isSecret = (path: string): boolean => !this.#allows('read', path, 'hidden');

@@ -50,7 +50,9 @@ export class HiddenList {
 
   /** The entry of `places` that a path is or lies in. A workspace inside one, as in RUNNER_TEMP, is not hidden by it. */
   placeOf(path: string): string | undefined {
-    const own = [this.#setup.cwd, this.temp ?? []].flat().filter((folder) => holds(folder, path));
+    const own = [this.#setup.copy?.root ?? this.#setup.cwd, this.temp ?? []]
+      .flat()
+      .filter((folder) => holds(folder, path));
     return this.places
       .filter((place) => holds(folded(place), folded(path)))
       .filter((place) => !own.some((folder) => folder !== place && holds(place, folder)))

@@ -1,0 +1,55 @@
+import { UsageError, withLock } from '@errand/core';
+import { type Failure, findRunId, findStep, readRecord, runFolder, runLock } from '@errand/runner';
+import { applyWork, checkoutOf } from '@errand/workspace';
+import type { Session } from '../session.ts';
+import { guardsOf } from './guards.ts';
+import { isolatedSteps, isUnmerged, repositories, withLaterMerges } from './stored-work.ts';
+import { conflictFailure, named } from './wording.ts';
+
+export interface Applied {
+  runId: string;
+  /** The ids of the steps whose work was merged. */
+  applied: string[];
+  notes: string[];
+  failure: Failure | null;
+}
+
+/** Merges the work that a run left on branches. Where several steps left some, that of the unfinished must be asked for. */
+export async function applyRun(session: Session, id: string, step?: string): Promise<Applied> {
+  const { folders } = session.store;
+  const runId = await findRunId(folders, id);
+  return withLock(runLock(runFolder(folders, runId)), async () => {
+    const record = await withLaterMerges(session, await readRecord(folders, runId));
+    if (record.status === 'running')
+      throw new UsageError(`The run ${runId} is still running. Wait for it, or stop it.`);
+    const isolated = isolatedSteps(step === undefined ? record.steps : [findStep(record, step)]);
+    if (isolated.length === 0)
+      throw new UsageError(
+        'There is no branch to apply, since only an isolated step has one. /run diff shows the changes.',
+      );
+    const due = isolated.filter(({ merge }) => isUnmerged(merge) && merge.status !== 'merged');
+    const dropped = isolated.find(({ merge }) => merge.status === 'dropped');
+    if (dropped && due.length === 0) throw new UsageError(`The work of the step "${dropped.id}" has been pruned.`);
+
+    const result: Applied = { runId, applied: [], notes: [], failure: null };
+    const repositoryOf = repositories(session);
+    for (const { id: stepId, merge, cwd } of due) {
+      if (merge.status === 'working' || merge.status === 'preparing') {
+        const advice = `The step "${stepId}" was cut off before its work was saved. /run resume ${runId} goes on with it, and /run diff shows it.`;
+        if (due.length === 1) throw new UsageError(advice);
+        result.notes.push(advice);
+      } else if (!merge.isFinished && isolated.length > 1) {
+        result.notes.push(`The step "${stepId}" didn't succeed. To merge its work all the same, add --step ${stepId}`);
+      } else {
+        const tree = checkoutOf(await repositoryOf(merge));
+        const conflicts = await applyWork(tree, merge, await guardsOf(session, tree.root, cwd));
+        if (conflicts.length > 0)
+          return { ...result, failure: conflictFailure(runId, stepId, merge.branch, conflicts) };
+        result.applied.push(stepId);
+        if (merge.withheld.length > 0)
+          result.notes.push(`Left on ${merge.branch}, since the step may not change them: ${named(merge.withheld)}`);
+      }
+    }
+    return result;
+  });
+}

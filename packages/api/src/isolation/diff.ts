@@ -1,0 +1,40 @@
+import { findRunId, findStep, type Merge, readRecord, runEvents } from '@errand/runner';
+import { captureCopy, copyAt, findCommit, hasCopy, patchOf } from '@errand/workspace';
+import { type Session, userSettings } from '../session.ts';
+import { scenes } from '../task/scene.ts';
+import { inPlaceDiff } from '../undo/in-place-diff.ts';
+import { isolatedSteps, repositories } from './stored-work.ts';
+
+export interface RunDiff {
+  runId: string;
+  /** For `git apply`: what was done in place, and then each isolated step's work. */
+  patch: string;
+  notes: string[];
+}
+
+export async function diffRun(session: Session, id: string, step?: string): Promise<RunDiff> {
+  const { folders } = session.store;
+  const runId = await findRunId(folders, id);
+  const record = await readRecord(folders, runId);
+  const steps = step === undefined ? record.steps : [findStep(record, step)];
+  const inPlace = steps.some(({ merge }) => !merge) ? await inPlaceDiff(session, record, step) : undefined;
+  const notes = inPlace?.note ? [inPlace.note] : [];
+
+  const rounds = new Map(isolatedSteps(steps).map((one) => [one.id, new Map<number, Merge>()]));
+  for (const event of rounds.size > 0 ? runEvents(folders, runId) : [])
+    if (event.type === 'isolation') rounds.get(event.step)?.set(event.merge.round, event.merge);
+  const repositoryOf = repositories(session);
+  const patches: string[] = [];
+  for (const merge of [...rounds.values()].flatMap((ofStep) => [...ofStep.values()])) {
+    const repository = await repositoryOf(merge);
+    const copy = merge.status === 'working' && merge.copy ? copyAt(repository, merge.copy, merge.base) : undefined;
+    const commit =
+      copy && hasCopy(copy)
+        ? await captureCopy(copy, [], 'Unfinished work')
+        : await findCommit(repository, merge.branch);
+    if (commit) patches.push(await patchOf(repository, { base: merge.base, commit }));
+    else notes.push(`The branch ${merge.branch} has been pruned.`);
+  }
+  const { redactor } = await scenes(session, await userSettings(session), undefined)(undefined);
+  return { runId, patch: (inPlace?.patch ?? '') + redactor.text(patches.join('')), notes };
+}

@@ -1,0 +1,2 @@
+export { isolationFor } from './isolation.ts';
+export { withIsolation } from './with-isolation.ts';

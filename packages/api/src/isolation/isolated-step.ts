@@ -1,0 +1,191 @@
+import { mkdirSync, realpathSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
+import { isInside, UsageError } from '@errand/core';
+import { abortFailure, type Failure, type Merge, note, type StepContext, type StepSummary } from '@errand/runner';
+import {
+  applyWork,
+  type Copy,
+  captureCopy,
+  changedPaths,
+  copyAt,
+  findCommit,
+  hasCopy,
+  isApplied,
+  makeCopy,
+  removeCopy,
+  setRef,
+  settled,
+} from '@errand/workspace';
+import type { Workplace } from '../task/workbench.ts';
+import { type Isolation, landingRule } from './isolation.ts';
+import { branchOf, copyFolder } from './layout.ts';
+import { startingPoint } from './starting-point.ts';
+import { briefing, conflictFailure, withheldFailure } from './wording.ts';
+
+/** One step's copy and branch. Each move is logged, and one that a kill cuts short can be made again. */
+export class IsolatedStep {
+  readonly #isolation: Isolation;
+  readonly #step: StepSummary;
+  readonly #context: StepContext;
+  /** The working directory, from the tree's root. */
+  readonly #subfolder: string;
+  /** What its file tools wrote, which is work even where git ignores it. */
+  readonly #written = new Set<string>();
+  /** What it changed in each round. */
+  readonly #changed = new Map<number, string[]>();
+  #merge: Merge | undefined;
+
+  constructor(isolation: Isolation, step: StepSummary, context: StepContext) {
+    this.#isolation = isolation;
+    this.#step = step;
+    this.#context = context;
+    this.#subfolder = relative(isolation.source.repository.root, isolation.setup.cwd);
+    for (const event of context.history) this.#see(event);
+  }
+
+  readonly emit: StepContext['emit'] = (activity) => {
+    this.#context.emit(activity);
+    this.#see(activity);
+  };
+
+  #see(event: Parameters<StepContext['emit']>[0] | StepContext['history'][number]): void {
+    if (event.type === 'tool_end') for (const file of event.changedFiles) this.#written.add(file);
+    if (event.type !== 'isolation') return;
+    this.#merge = event.merge;
+    if (event.changedFiles) this.#changed.set(event.merge.round, event.changedFiles);
+  }
+
+  get isFinished(): boolean {
+    return this.#merge?.isFinished === true;
+  }
+
+  get #state(): Merge {
+    return this.#merge as Merge;
+  }
+
+  get #copy(): Copy {
+    const { folders, source } = this.#isolation;
+    return copyAt(source.repository, copyFolder(folders, this.#context.runId, this.#step.id), this.#state.base);
+  }
+
+  #log(change: Partial<Merge>, changedFiles?: string[]): void {
+    this.emit({ type: 'isolation', merge: { ...this.#state, ...change }, ...(changedFiles && { changedFiles }) });
+  }
+
+  whereabouts(): string {
+    if (!this.#merge || this.#merge.status === 'preparing') return '';
+    return ` The work is kept ${this.#merge.copy ? `in ${this.#copy.root}` : `on ${this.#merge.branch}`}.`;
+  }
+
+  /** Makes the copy, unless an earlier attempt left it. */
+  async enter(mayTell: boolean): Promise<Workplace> {
+    const { source } = this.#isolation;
+    const { repository } = source;
+    const last = this.#merge;
+    const isSpent =
+      !last ||
+      ['merged', 'unchanged', 'discarded'].includes(last.status) ||
+      (last.status !== 'working' && (await settled(source, async () => isApplied(repository, last))));
+    const isThere = !isSpent && last.status !== 'preparing' && last.copy !== null && hasCopy(this.#copy);
+    if (!isThere) {
+      if (isSpent || !(await findCommit(repository, last.branch))) await this.#startRound();
+      else this.#log({ status: 'preparing', isFinished: false, copy: this.#copy.state });
+      await makeCopy(this.#copy, this.#state.commit);
+    }
+    const cwd = this.#workingFolder();
+    if (!isThere && mayTell) this.emit(note(briefing(this.#isolation, this.#state)));
+    this.#log({ status: 'working', isFinished: false, conflicts: [] });
+    return { cwd, copy: this.#copy };
+  }
+
+  async #startRound(): Promise<void> {
+    const { folders, source } = this.#isolation;
+    const { runId } = this.#context;
+    const round = (this.#merge?.round ?? 0) + 1;
+    const base = await startingPoint(this.#isolation, this.#step, this.#context, round);
+    const branch = branchOf(runId, this.#step.id, round);
+    await setRef(source.repository, branch, base);
+    const merge: Merge = {
+      status: 'preparing',
+      repository: source.repository.root,
+      branch,
+      base,
+      commit: base,
+      copy: copyFolder(folders, runId, this.#step.id),
+      isFinished: false,
+      conflicts: [],
+      withheld: [],
+      round,
+    };
+    this.emit({ type: 'isolation', merge });
+  }
+
+  /** It may be empty or ignored, and so not in the commit. A link in its place would lead the step out of the copy. */
+  #workingFolder(): string {
+    let folder = this.#copy.root;
+    for (const name of ['', ...this.#subfolder.split(sep)]) {
+      folder = join(folder, name);
+      mkdirSync(folder, { recursive: true });
+      if (realpathSync(folder) !== folder) throw new UsageError(`In the copy, ${folder} is a link. Use another --cwd.`);
+    }
+    return folder;
+  }
+
+  /** Puts what is in the copy on the branch. */
+  async save(isFinished: boolean): Promise<void> {
+    const copy = this.#copy;
+    const { repository, root } = copy;
+    const { base, branch } = this.#state;
+    if (this.#isolation.ending === 'discard') {
+      if (isFinished) this.#log({ status: 'discarded', isFinished }, []);
+      return;
+    }
+    const cwd = join(root, this.#subfolder);
+    const written = [...this.#written]
+      .map((file) => resolve(cwd, file))
+      .flatMap((path) => (isInside(root, path) && !isInside(join(root, '.git'), path) ? relative(root, path) : []));
+    const message = `The work of ${this.#step.agent} in step ${this.#step.id}`;
+    const commit = await captureCopy(copy, written, message);
+    await setRef(repository, branch, commit);
+    const paths = await changedPaths(repository, { base, commit });
+    const mayLand = await landingRule(this.#isolation);
+    const earlier = this.#changed.get(this.#state.round - 1) ?? [];
+    const changed = paths.map((path) => relative(cwd, join(root, path)).replaceAll(sep, '/'));
+    this.#log(
+      {
+        status: isFinished && paths.length === 0 ? 'unchanged' : 'kept',
+        commit,
+        isFinished,
+        withheld: paths.filter((path) => !mayLand(path)),
+      },
+      [...new Set([...earlier, ...changed])],
+    );
+  }
+
+  /** Ends a step whose agent has succeeded and whose work is saved. */
+  async land(): Promise<{ failure: Failure | null }> {
+    const { source, ending } = this.#isolation;
+    const { runId, signal } = this.#context;
+    const { status, withheld, copy } = this.#state;
+    let failure: Failure | null = null;
+    let change: Partial<Merge> = {};
+    if (ending === 'merge' && (status === 'kept' || status === 'conflict')) {
+      if (signal.aborted) return { failure: abortFailure(signal) };
+      if (withheld.length > 0 && !isApplied(source.repository, this.#state)) {
+        failure = withheldFailure(runId, this.#step.id, this.#state);
+      } else {
+        const mayLand = await landingRule(this.#isolation);
+        const conflicts = await applyWork(source, this.#state, {
+          isSecret: await this.#isolation.secrets(source),
+          mayChange: (path) => mayLand(relative(source.root, path)),
+        });
+        change = { status: conflicts.length > 0 ? 'conflict' : 'merged', conflicts };
+        if (conflicts.length > 0) failure = conflictFailure(runId, this.#step.id, this.#state.branch, conflicts);
+      }
+    }
+    // Logged first: a copy that is half removed must never be taken for the work.
+    if (copy !== null || change.status) this.#log({ ...change, copy: null });
+    await removeCopy(this.#copy.state).catch((error: Error) => this.emit({ type: 'warning', message: error.message }));
+    return { failure };
+  }
+}

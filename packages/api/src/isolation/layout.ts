@@ -1,0 +1,24 @@
+import { mkdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { cannotWrite, type Folders, PRIVATE_FOLDER } from '@errand/core';
+
+/** Fit for a ref and for a folder, also where letter case is ignored. */
+export const escaped = (text: string): string =>
+  text.replace(/[^a-z0-9_-]/gu, (character) => `%${Buffer.from(character).toString('hex')}`);
+
+const roundName = (step: string, round: number): string => `${escaped(step)}${round > 1 ? `+${round}` : ''}`;
+
+/** A branch holds the user's uncommitted files, so it is kept out of the reach of `git push --all`. */
+export const refsOf = (runId: string): string => `refs/errand/${runId}`;
+export const branchOf = (runId: string, step: string, round: number): string =>
+  `${refsOf(runId)}/${roundName(step, round)}`;
+
+export function copyFolder({ data }: Folders, runId: string, step: string): string {
+  const all = join(data, 'worktrees');
+  try {
+    mkdirSync(all, { recursive: true, mode: PRIVATE_FOLDER });
+  } catch (error) {
+    throw cannotWrite(all, error);
+  }
+  return join(realpathSync(all), `${runId}-${escaped(step)}`);
+}

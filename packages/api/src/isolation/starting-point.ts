@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { relative, resolve } from 'node:path';
+import { isInside } from '@errand/core';
+import { FailureError, type StepContext, type StepRecord, type StepSummary } from '@errand/runner';
+import { findCommit, isApplied, mergeWork, setRef, settled, snapshot, without } from '@errand/workspace';
+import type { Isolation } from './isolation.ts';
+import { refsOf } from './layout.ts';
+
+/** All the steps that one depends on, each after those that it depends on itself. */
+function ancestorsOf({ needs }: StepSummary, { earlier }: StepContext): StepRecord[] {
+  const ordered = new Map<string, StepRecord>();
+  const waiting = [...needs].reverse();
+  for (let id = waiting.at(-1); id !== undefined; id = waiting.at(-1)) {
+    const record = earlier.record(id);
+    const next = record.needs.find((need) => !ordered.has(need));
+    if (next === undefined) ordered.set(waiting.pop() as string, record);
+    else waiting.push(next);
+  }
+  return [...ordered.values()];
+}
+
+/**
+ * The commit that a step's copy starts from. The steps that need nothing share one, which a ref keeps for a resume. A
+ * later step, or a child, takes the tree as it is by then, with the work that its dependencies left on branches.
+ */
+export async function startingPoint(
+  isolation: Isolation,
+  step: StepSummary,
+  context: StepContext,
+  round: number,
+): Promise<string> {
+  const { source, base } = isolation;
+  const { repository, root } = source;
+  const ancestors = ancestorsOf(step, context);
+  const written = ancestors
+    .flatMap(({ cwd, changedFiles }) => changedFiles.map((file) => resolve(cwd, file)))
+    .flatMap((path) => (isInside(repository.root, path) ? relative(repository.root, path) : []));
+  const now = async (): Promise<string> => snapshot(source, await isolation.secrets(source), written);
+  const isShared = round === 1 && (base !== undefined || (step.parent === undefined && ancestors.length === 0));
+
+  let start = await settled(source, async () => {
+    if (!isShared) return now();
+    const key = createHash('sha256').update(`${root}\0${base?.name}`).digest('hex').slice(0, 12);
+    const ref = `${refsOf(context.runId)}/+start-${key}`;
+    const known = await findCommit(repository, ref);
+    const commit = known ?? base?.commit ?? (await now());
+    if (!known) await setRef(repository, ref, commit);
+    return commit;
+  });
+  for (const { id, merge } of ancestors) {
+    if (merge?.repository !== repository.root || !['kept', 'merged'].includes(merge.status)) continue;
+    if (!isShared && isApplied(repository, merge)) continue;
+    const { commit, conflicts } = await mergeWork(repository, start, await without(repository, merge, merge.withheld));
+    if (conflicts.length > 0)
+      throw new FailureError({
+        kind: 'conflict',
+        message: `The work of the step "${id}" conflicts with the rest of what this step starts from, in ${conflicts.join(', ')}. Let one step need the other.`,
+      });
+    start = commit;
+  }
+  return start;
+}

@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { UsageError } from '@errand/core';
+import type { Merge, RunRecord, StepRecord } from '@errand/runner';
+import { findCommit, isApplied, openRepository, type Repository } from '@errand/workspace';
+import type { Session } from '../session.ts';
+
+export type IsolatedRecord = StepRecord & { merge: Merge };
+
+/** In the order in which they started, which puts each after those that it needs. */
+export const isolatedSteps = (steps: readonly StepRecord[]): IsolatedRecord[] =>
+  steps
+    .filter((step): step is IsolatedRecord => step.merge !== null)
+    .sort((a, b) => Date.parse(a.startedAt ?? '') - Date.parse(b.startedAt ?? ''));
+
+/** Returns a function that opens each step's repository once. */
+export function repositories({ env }: Session): (merge: Merge) => Promise<Repository> {
+  const known = new Map<string, Promise<Repository>>();
+  return async ({ repository: root }) => {
+    if (!existsSync(join(root, '.git')))
+      throw new UsageError(`The work is stored in the repository at ${root}, which is gone. Put it back there.`);
+    known.set(root, known.get(root) ?? openRepository(root, env));
+    return known.get(root) as Promise<Repository>;
+  };
+}
+
+export const hasFolder = ({ copy }: Merge): boolean => copy !== null && existsSync(copy);
+
+export function isUnmerged({ status, base, commit, withheld }: Merge): boolean {
+  if (status === 'dropped' || status === 'discarded') return false;
+  return status === 'working' || withheld.length > 0 || (status !== 'merged' && commit !== base);
+}
+
+/** Adds what /run apply and /worktrees have done since the run logged its last. Where that can't be told, it stands. */
+export async function withLaterMerges(session: Session, record: RunRecord): Promise<RunRecord> {
+  const repositoryOf = repositories(session);
+  for (const { merge } of isolatedSteps(record.steps).filter((step) => isUnmerged(step.merge))) {
+    await repositoryOf(merge)
+      .then(async (repository) => {
+        if (merge.status !== 'working' && isApplied(repository, merge))
+          Object.assign(merge, { status: 'merged', conflicts: [] });
+        if (record.status !== 'running' && !hasFolder(merge) && !(await findCommit(repository, merge.branch)))
+          Object.assign(merge, { status: merge.status === 'merged' ? 'merged' : 'dropped', withheld: [] });
+        if (record.status !== 'running' && !hasFolder(merge)) merge.copy = null;
+      })
+      .catch((error: unknown) => {
+        if (!(error instanceof UsageError)) throw error;
+      });
+  }
+  return record;
+}

@@ -1,0 +1,43 @@
+import { errorMessage } from '@errand/core';
+import { type Executor, type Failure, FailureError } from '@errand/runner';
+import type { Workplace } from '../task/workbench.ts';
+import { IsolatedStep } from './isolated-step.ts';
+import type { Isolation } from './isolation.ts';
+
+/** A step's history doesn't have what this process has logged, and an executor may be entered again. */
+const live = new WeakMap<Parameters<Executor>[1], IsolatedStep>();
+
+/** Runs an executor in a private copy, and then brings its work back. It can start from any logged state. */
+export function withIsolation(isolation: Isolation, executorAt: (place: Workplace) => Executor): Executor {
+  return async (step, conversation, context) => {
+    const isolated = live.get(conversation) ?? new IsolatedStep(isolation, step, context);
+    live.set(conversation, isolated);
+    const failing = (error: unknown): { failure: Failure } => ({
+      failure:
+        error instanceof FailureError
+          ? error.failure
+          : { kind: 'setup', message: `Isolation failed: ${errorMessage(error)}${isolated.whereabouts()}` },
+    });
+
+    if (isolated.isFinished && conversation.inbox.length === 0) {
+      const result = context.history.findLast((event) => event.type === 'result');
+      if (result) context.emit({ type: 'result', data: result.data });
+      return isolated.land().catch(failing);
+    }
+    const place = await isolated.enter(conversation.unanswered.length === 0).catch(failing);
+    if ('failure' in place) return place;
+    const outcome = await executorAt(place)(step, conversation, { ...context, emit: isolated.emit }).catch(
+      async (error: unknown) => {
+        await isolated.save(false).catch(() => {});
+        throw error;
+      },
+    );
+    try {
+      await isolated.save(outcome.failure === null);
+      return outcome.failure ? outcome : { ...outcome, ...(await isolated.land()) };
+    } catch (error) {
+      if (outcome.failure) context.emit({ type: 'warning', message: failing(error).failure.message });
+      return outcome.failure ? outcome : failing(error);
+    }
+  };
+}

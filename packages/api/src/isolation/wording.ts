@@ -1,0 +1,35 @@
+import type { Failure, Merge } from '@errand/runner';
+import type { Isolation } from './isolation.ts';
+
+const MOST_NAMED = 10;
+
+export const named = (paths: readonly string[]): string =>
+  paths.slice(0, MOST_NAMED).join(', ') + (paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : '');
+
+const ENDINGS: Readonly<Record<Isolation['ending'], string>> = {
+  merge: 'When you succeed, your changes are merged back, committed or not.',
+  keep: 'Your changes are kept on a branch, committed or not.',
+  discard: 'It is thrown away afterwards, with any changes.',
+};
+
+/** What the agent is told of a new copy. */
+export function briefing({ ending, base }: Isolation, { commit, round }: Merge): string {
+  return [
+    `You are in a ${round > 1 ? 'new ' : ''}private copy of the repository, at commit ${commit}${base ? '' : ', which includes any uncommitted changes'}.`,
+    `You may commit. ${ENDINGS[ending]}`,
+  ].join(' ');
+}
+
+export function conflictFailure(runId: string, step: string, branch: string, conflicts: readonly string[]): Failure {
+  return {
+    kind: 'conflict',
+    message: `The work conflicts with the working tree in ${named(conflicts)}, so nothing was merged. It is on ${branch}. See it with /run diff ${runId} --step ${step}, and once the conflict is gone, use /run apply.`,
+  };
+}
+
+export function withheldFailure(runId: string, step: string, { branch, withheld }: Merge): Failure {
+  return {
+    kind: 'conflict',
+    message: `The step may not change ${named(withheld)}, so nothing was merged. Its work is on ${branch}. To merge the rest: /run apply ${runId} --step ${step}`,
+  };
+}

@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { delimiter, isAbsolute, join, relative } from 'node:path';
+import { isSwayed } from '@errand/core';
+import { Classifier } from './files/confine.ts';
+import { holds } from './files/links.ts';
+import { decide } from './policy/decide.ts';
+import type { Layer } from './policy/policy.ts';
+import { compileRule, type Rule } from './policy/rule.ts';
+import { hiddenListOf } from './secrets/hidden.ts';
+import { secretPlaces } from './secrets/places.ts';
+import type { PrivateCopy, ToolSetup } from './setup.ts';
+
+const moved = (path: string, from: string, to: string): string =>
+  holds(from, path) ? join(to, relative(from, path)) : path;
+
+/** The same step in a copy of its checkout. What was said of a path holds for its twin, and the checkout is read-only. */
+export async function setupInCopy(setup: ToolSetup, copy: PrivateCopy): Promise<ToolSetup> {
+  const { root, checkout } = copy;
+  const inCopy = (path: string): string => moved(path, checkout, root);
+  const carried = (rule: Rule): Rule =>
+    rule.root === undefined
+      ? rule
+      : { ...rule, root: inCopy(rule.root), fits: (path) => rule.fits(moved(path, root, checkout)) };
+  const readOnly = await compileRule(
+    { tool: 'write', pattern: '.', text: `write(${checkout})` },
+    checkout,
+    'restriction',
+  );
+  const isolation: Layer = {
+    source: '--isolated',
+    allow: [],
+    deny: [{ ...readOnly, fits: (path) => readOnly.fits(path) && !holds(root, path) }],
+  };
+  // The checkout's programs would pass for the user's own, now that they are outside the workspace.
+  const PATH = setup.env.PATH?.split(delimiter)
+    .filter(
+      (folder) => !isAbsolute(folder) || holds(checkout, folder) || !existsSync(folder) || !isSwayed(folder, setup),
+    )
+    .map((folder) => (isAbsolute(folder) ? inCopy(folder) : folder))
+    .join(delimiter);
+  return {
+    ...setup,
+    copy,
+    cwd: inCopy(setup.cwd),
+    env: { ...setup.env, PATH },
+    keyFiles: [...setup.keyFiles, ...secretPlaces(setup).map(inCopy)].filter((path) => path !== root),
+    policy: [
+      ...setup.policy.map((layer) => ({
+        ...layer,
+        allow: layer.allow.map(carried),
+        deny: layer.deny.map(carried),
+        only: layer.only?.map(carried),
+      })),
+      isolation,
+    ],
+  };
+}
+
+export interface PathJudge {
+  /** Whether it is on the hidden list, whatever the rules lift, or a rule forbids reading it. */
+  isSecret(path: string): boolean;
+  /** Whether a command of the step could have changed it. */
+  mayChange(path: string): boolean;
+}
+
+/** Judges absolute paths as the tree stands now, so make a new one for each use. */
+export async function pathJudge(setup: ToolSetup): Promise<PathJudge> {
+  // A hidden list remembers which files are tracked, and it is kept for each setup.
+  const fresh = { ...setup };
+  await hiddenListOf(fresh).prepareForChanges();
+  const classifier = new Classifier(fresh);
+  const layers = setup.policy.map((layer) => ({ ...layer, only: undefined }));
+  const readRules = layers.map((layer) => ({ ...layer, deny: layer.deny.filter(({ pattern }) => pattern) }));
+  const isUnreadable = (path: string): boolean =>
+    decide(readRules, { kind: 'path', tool: 'read', path, zone: 'workspace' }).decision === 'deny';
+  return {
+    isSecret: (path) => classifier.standingOf(path, 'read').zone === 'hidden' || isUnreadable(path),
+    mayChange: (path) =>
+      !isUnreadable(path) &&
+      decide(layers, { kind: 'path', tool: 'write', ...classifier.standingOf(path, 'change-entry') }).decision !==
+        'deny',
+  };
+}

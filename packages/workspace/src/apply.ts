@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { withLock } from '@errand/core';
+import { Journal } from './journal.ts';
+import { changesOf, mergeTrees, type Work, without } from './merge.ts';
+import { entryOf, listed, type Name, shown } from './names.ts';
+import { type Repository, receiptsOf } from './repository.ts';
+import { type Reading, storeFiles, type Tree, withIndex } from './tree.ts';
+
+export interface Landing extends Work {
+  branch: string;
+  /** Paths whose changes stay on the branch. */
+  withheld: readonly string[];
+}
+
+export interface Guards extends Pick<Reading, 'isSecret'> {
+  /** Asked of each path that is about to change, since a merge follows renames. */
+  mayChange?: ((path: string) => boolean) | undefined;
+}
+
+const MOST_TRIES = 3;
+
+/** Runs work while no merge into a tree is under way, in any process, and none is left half done. */
+export function settled<T>(tree: Tree, work: () => Promise<T>): Promise<T> {
+  return withLock(join(tree.state, 'lock'), async () => {
+    await new Journal(tree).settle();
+    return work();
+  });
+}
+
+const receiptOf = (repository: Repository, { branch, commit }: Pick<Landing, 'branch' | 'commit'>): string =>
+  join(receiptsOf(repository, branch), commit);
+
+export const isApplied = (repository: Repository, landing: Pick<Landing, 'branch' | 'commit'>): boolean =>
+  existsSync(receiptOf(repository, landing));
+
+/** Merges work into a tree's files, wholly and once. Resolves to the paths in conflict: with any, nothing has changed. */
+export function applyWork(tree: Tree, landing: Landing, { isSecret, mayChange }: Guards = {}): Promise<string[]> {
+  const { repository, root } = tree;
+  const journal = new Journal(tree);
+
+  return settled(tree, async () => {
+    if (isApplied(repository, landing)) return [];
+    const work = await without(repository, landing, landing.withheld);
+    const forced = new Set((await changesOf(repository, work)).map(({ name }) => name));
+    const read = (): Promise<string> => storeFiles(tree, { forced: [...forced], isSecret });
+
+    for (let tries = 1; ; tries++) {
+      try {
+        const now = await read();
+        const { tree: merged, conflicts } = await mergeTrees(repository, now, work);
+        if (conflicts.length > 0) return conflicts;
+        const changes = await changesOf(repository, { base: now, commit: merged });
+        const names = changes.map(({ name }) => name);
+        // A secret file is never read, so it can't be merged.
+        const isBarred = (name: Name, path: string): boolean =>
+          mayChange?.(path) === false || (isSecret?.(path) === true && entryOf(root, name) !== undefined);
+        const barred = names.filter((name) => isBarred(name, join(root, shown(name)))).map(shown);
+        if (barred.length > 0) return barred;
+
+        const written: Name[] = changes.flatMap(({ name, isFileAfter }) => (isFileAfter ? name : []));
+        await withIndex(repository, { root }, async (git) => {
+          await git(['read-tree', merged]);
+          await git(['checkout-index', `--prefix=${journal.after}/`, '-z', '--stdin'], { input: listed(written) });
+        });
+        await journal.remember(names);
+        // What was remembered must be what was merged. Someone may be editing meanwhile.
+        for (const name of names) forced.add(name);
+        const since = await changesOf(repository, { base: now, commit: await read() });
+        const obstacle =
+          since.find(({ name }) => forced.has(name))?.name ??
+          (await journal.carryOut(names, receiptOf(repository, landing)));
+        if (obstacle === undefined) return [];
+        if (tries === MOST_TRIES) return [shown(obstacle)];
+      } finally {
+        await journal.settle();
+      }
+    }
+  });
+}

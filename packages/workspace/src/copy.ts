@@ -1,0 +1,100 @@
+import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { PRIVATE_FOLDER } from '@errand/core';
+import { changesOf } from './merge.ts';
+import { nameOf } from './names.ts';
+import { commitOn, findCommit, type Repository } from './repository.ts';
+import { copyIndex, storeFiles, type Tree } from './tree.ts';
+
+/** A repository of its own that borrows the user's objects, so that an agent can commit and change nothing of the user's. */
+export interface Copy extends Tree {
+  /** The folders of objects that it borrows. */
+  borrowed: string[];
+}
+
+/** The copy that is, or will be, in a folder. */
+export function copyAt(repository: Repository, folder: string, base: string): Copy {
+  const root = join(folder, 'tree', basename(repository.root));
+  const borrowed = new Set([join(repository.common, 'objects')]);
+  for (const objects of borrowed) {
+    const list = join(objects, 'info', 'alternates');
+    const lines = existsSync(list) ? (readFileSync(list, 'utf8').match(/^[^#\n].*/gm) ?? []) : [];
+    const others = lines.map((line) => resolve(objects, line));
+    for (const other of others) if (existsSync(join(other, 'pack'))) borrowed.add(realpathSync(other));
+  }
+  return { repository, root, index: join(folder, 'index'), state: folder, head: base, borrowed: [...borrowed] };
+}
+
+export const hasCopy = ({ root }: Copy): boolean => existsSync(root);
+
+export async function makeCopy(copy: Copy, commit: string): Promise<void> {
+  const { repository, root, index, state } = copy;
+  const { common, config, objectFormat } = repository;
+  await removeCopy(state);
+  await mkdir(root, { recursive: true, mode: PRIVATE_FOLDER });
+  await repository.git(['read-tree', '--reset', '-u', commit], { workTree: root, index });
+
+  const own = join(root, '.git');
+  for (const folder of ['objects/info', 'refs/heads', 'info']) await mkdir(join(own, folder), { recursive: true });
+  const inherited = (key: string, otherwise: string): string => JSON.stringify(config.get(key) || otherwise);
+  const files = {
+    HEAD: 'ref: refs/heads/errand',
+    'refs/heads/errand': commit,
+    'objects/info/alternates': join(common, 'objects'),
+    config: [
+      `[core]\nrepositoryformatversion = 1\nhooksPath = /dev/null\nautocrlf = ${inherited('core.autocrlf', 'false')}`,
+      `[extensions]\nobjectformat = ${objectFormat}`,
+      `[user]\nname = ${inherited('user.name', 'errand')}\nemail = ${inherited('user.email', 'errand@localhost')}`,
+      '[commit]\ngpgsign = false\n[gc]\nauto = 0',
+    ].join('\n'),
+  };
+  for (const [name, text] of Object.entries(files)) await writeFile(join(own, name), `${text}\n`);
+  for (const name of ['shallow', 'info/exclude'])
+    if (existsSync(join(common, name))) await copyFile(join(common, name), join(own, name));
+  await copyIndex(index, join(own, 'index'));
+}
+
+/** A commit of the copy's files as they are, on top of the agent's own commits. `written` count even if they are ignored. */
+export async function captureCopy(copy: Copy, written: readonly string[], message: string): Promise<string> {
+  const { repository, head: base } = copy;
+  const head = (await fetchHead(copy)) ?? base;
+  const committed = (await changesOf(repository, { base, commit: head })).map(({ name }) => name);
+  const files = await storeFiles(copy, { forced: [...committed, ...written.map(nameOf)] });
+  const commit = await commitOn(repository, head, files, message);
+  if (head === base) return commit;
+  // The branch is all that keeps the base from being collected, and the agent may have rewritten history.
+  const hasBase = (await repository.git(['merge-base', base, head], { answers: [1] })).trim() === base;
+  return hasBase
+    ? commit
+    : (await repository.git(['commit-tree', '-m', message, '-p', base, '-p', head, files])).trim();
+}
+
+/** Brings the agent's commits over. Its objects are read as data and checked, and its configuration is never obeyed. */
+async function fetchHead({ repository, root, head: base }: Copy): Promise<string | undefined> {
+  const own = join(root, '.git');
+  const objects = join(own, 'objects');
+  const isFolder = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  if (!isFolder(own) || !isFolder(objects)) return undefined;
+  // The agent is free to wreck its repository. The files are the work.
+  const head = await findCommit({ git: repository.peek(root) }, 'HEAD').catch(() => undefined);
+  if (head === undefined || head === base) return head;
+  const pack = await repository.git(['pack-objects', '--revs', '--stdout', '--quiet'], {
+    input: `${head}\n^${base}\n`,
+    env: { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects) },
+  });
+  await repository.git(['unpack-objects', '--strict', '-q'], { input: pack });
+  return head;
+}
+
+export async function removeCopy(folder: string): Promise<void> {
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  await remove().catch(() => makeWritable(folder).then(remove));
+}
+
+/** Some tools, such as Go's, leave folders read-only. */
+async function makeWritable(folder: string): Promise<void> {
+  await chmod(folder, PRIVATE_FOLDER);
+  for (const entry of await readdir(folder, { withFileTypes: true }))
+    if (entry.isDirectory()) await makeWritable(join(folder, entry.name));
+}

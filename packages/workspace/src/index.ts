@@ -1,0 +1,5 @@
+export { applyWork, isApplied, type Landing, settled } from './apply.ts';
+export { type Copy, captureCopy, copyAt, hasCopy, makeCopy, removeCopy } from './copy.ts';
+export { changedPaths, mergeWork, patchOf, type Work, without } from './merge.ts';
+export { dropReceipts, dropRefs, findCommit, listRefs, openRepository, type Repository, setRef } from './repository.ts';
+export { checkoutOf, snapshot, type Tree } from './tree.ts';

@@ -1,0 +1,81 @@
+import { isUtf8 } from 'node:buffer';
+import { listed, type Name, shown, unlisted } from './names.ts';
+import { newCommit, type Repository } from './repository.ts';
+import { withIndex } from './tree.ts';
+
+/** What a step did: the difference between two commits. */
+export interface Work {
+  base: string;
+  commit: string;
+}
+
+export interface Change {
+  name: Name;
+  /** The mode and object before, as `update-index --index-info` takes them. */
+  before: string;
+  isFileAfter: boolean;
+}
+
+export async function changesOf({ git }: Repository, { base, commit }: Work): Promise<Change[]> {
+  if (base === commit) return [];
+  const output = await git(['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none', base, commit]);
+  return [...output.matchAll(/:(\d+) (\d+) (\w+) \w+ \w\0([^\0]*)\0/g)].map(([, from, to = '', object, name = '']) => ({
+    name,
+    before: `${from} ${object}`,
+    isFileAfter: /^1[02]/.test(to),
+  }));
+}
+
+export async function changedPaths(repository: Repository, work: Work): Promise<string[]> {
+  return (await changesOf(repository, work)).map(({ name }) => shown(name));
+}
+
+/** A patch that `git apply` takes. A file whose changes would not survive as text is given as binary. */
+export async function patchOf({ git }: Repository, { base, commit }: Work): Promise<string> {
+  const args = ['diff-tree', '-p', '--binary', '--find-renames', '--no-ext-diff', '--no-textconv', base, commit];
+  const byFile = async (...options: string[]): Promise<string[]> =>
+    (await git([...options, ...args])).split(/(?<=\n)(?=diff --git )/);
+  const isText = (part: string): boolean => isUtf8(Buffer.from(part, 'latin1'));
+  const parts = await byFile();
+  const binary = parts.every(isText) ? [] : await byFile('-c', 'diff.default.binary=true');
+  return shown(parts.map((part, at) => (isText(part) ? part : binary[at])).join(''));
+}
+
+/** The work, less its changes to these paths. */
+export async function without(repository: Repository, work: Work, paths: readonly string[]): Promise<Work> {
+  if (paths.length === 0) return work;
+  const unwanted = new Set(paths);
+  const undone = (await changesOf(repository, work)).filter(({ name }) => unwanted.has(shown(name)));
+  const tree = await withIndex(repository, {}, async (git) => {
+    await git(['read-tree', work.commit]);
+    const input = listed(undone.map(({ before, name }) => `${before}\t${name}`));
+    await git(['update-index', '-z', '--index-info'], { input });
+    return (await git(['write-tree'])).trim();
+  });
+  return { base: work.base, commit: await newCommit(repository, work.base, tree, 'Part of the work') };
+}
+
+/** Merges work three-way with a tree object, touching no file. */
+export async function mergeTrees(
+  repository: Repository,
+  ours: string,
+  { base, commit }: Work,
+): Promise<{ tree: string; conflicts: string[] }> {
+  // Both sides are put straight on the base, so that no history, which an agent may have rewritten, picks another.
+  const sides = await Promise.all([ours, `${commit}^{tree}`].map((tree) => newCommit(repository, base, tree, 'Side')));
+  const args = ['merge-tree', '--write-tree', '-z', '--name-only', '--no-messages', ...sides];
+  const [tree = '', ...names] = unlisted(await repository.git(args, { answers: [1] }));
+  // A file that is in a folder's way is given the name of its side.
+  return { tree, conflicts: names.filter(Boolean).map((name) => shown(name).replace(/~[0-9a-f]{40,64}$/, '')) };
+}
+
+/** A commit on top of `onto` that has the work too. */
+export async function mergeWork(
+  repository: Repository,
+  onto: string,
+  work: Work,
+): Promise<{ commit: string; conflicts: string[] }> {
+  if (onto === work.base) return { commit: work.commit, conflicts: [] };
+  const { tree, conflicts } = await mergeTrees(repository, `${onto}^{tree}`, work);
+  return { commit: await newCommit(repository, onto, tree, 'The work of an earlier step'), conflicts };
+}

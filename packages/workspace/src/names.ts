@@ -1,0 +1,29 @@
+import { lstatSync, type Stats } from 'node:fs';
+import { errorCode } from '@errand/core';
+
+/** A path within a tree as git has it, one character for each byte, since a file's name needn't be UTF-8. */
+export type Name = string;
+
+export const nameOf = (path: string): Name => Buffer.from(path).toString('latin1');
+export const shown = (name: Name): string => Buffer.from(name, 'latin1').toString();
+export const located = (root: string, name: Name): Buffer => Buffer.from(`${nameOf(root)}/${name}`, 'latin1');
+export const listed = (lines: readonly string[]): string => lines.map((line) => `${line}\0`).join('');
+export const unlisted = (output: string): string[] => output.split('\0').slice(0, -1);
+
+/** The folders on the way to a name, outermost first. */
+export const foldersOf = (name: Name): Name[] => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
+
+/** What is at a name. Nothing is, if the way there leads through a link or a file. */
+export function entryOf(root: string, name: Name): Stats | undefined {
+  const at = (one: Name): Stats | undefined => lstatSync(located(root, one), { throwIfNoEntry: false });
+  try {
+    return foldersOf(name).every((folder) => at(folder)?.isDirectory()) ? at(name) : undefined;
+  } catch (error) {
+    if (errorCode(error) === 'ENAMETOOLONG') return undefined;
+    throw error;
+  }
+}
+
+/** Whether git can store it. */
+export const isBlob = (entry: Stats | undefined): entry is Stats =>
+  entry !== undefined && (entry.isFile() || entry.isSymbolicLink());
