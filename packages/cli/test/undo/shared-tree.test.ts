@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { byTask, calls, chatServer, held } from '../harness/chat-server.ts';
+import { byTask, calls, chatServer, held, httpError } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
 import { bash, edit, move, read, remove, write } from './tree.ts';
 
@@ -83,4 +83,25 @@ test('the changes of a step that ended earlier stop nothing', async () => {
   const plan = { agent: 'agent', chain: [{ task: 'one' }, { task: 'two' }] };
   await user.ok(['task', '--plan', '-', '--no-sandbox'], { input: JSON.stringify(plan) });
   expect(server.toolResults()).toEqual(['Wrote f.', 'Wrote g.']);
+});
+
+test('a resumed step is still kept from overwriting what another did after it first started', async () => {
+  const user = newUser();
+  user.write('f', 'one');
+  const hasRead = held();
+  const answer = (task, messages) => {
+    const results = resultsIn(messages);
+    if (task === 'other') return results.length === 0 ? hasRead.reply : 'Done.';
+    if (results.length === 0) return calls(read('f'));
+    if (isResumed) return results.length === 1 ? calls(write('f', 'x')) : results[1];
+    hasRead.release(calls(write('f', 'two')));
+    return httpError(400);
+  };
+  let isResumed = false;
+  user.agentOn((await chatServer(byTask(answer))).url);
+  const plan = { agent: 'agent', tasks: [{ task: 'one' }, { task: 'other' }] };
+  await user.run(['task', '--plan', '-'], { input: JSON.stringify(plan) });
+  isResumed = true;
+  const { steps } = await user.json(['run', 'resume', 'last']);
+  expect([steps[0].output, user.read('f')]).toEqual([REFUSED, 'two']);
 });

@@ -186,3 +186,13 @@ test('a change that cannot be saved is refused', async () => {
   expect(server.toolResults()).toEqual(Array(3).fill(expect.stringContaining("can't be saved for an undo")));
   expect(user.read('a')).toBe('one');
 });
+
+test('the move of a folder of many files is undone, and again changes nothing', async () => {
+  const user = newUser();
+  for (let at = 0; at < 600; at++) user.write(`big/${at % 7}/${at}`, `${at}`);
+  const before = treeOf(user.project);
+  await useTools(user, [move('big', 'huge'), move('huge', 'vast'), write('vast/6/594', 'other')]);
+  expect((await user.json(UNDO)).restored).toHaveLength(1200);
+  expect(await user.json(UNDO)).toMatchObject({ restored: [], left: [] });
+  expect(treeOf(user.project)).toEqual(before);
+});
