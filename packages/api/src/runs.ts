@@ -24,9 +24,13 @@ const STALLED_AFTER_SECONDS = 300;
 const RETENTION_DAYS = 30;
 const DAY_MS = 86_400_000;
 
+async function quietLimitMs(session: Session): Promise<number> {
+  return ((await userSettings(session)).stalledAfterSeconds ?? STALLED_AFTER_SECONDS) * 1000;
+}
+
 /** Gives the test of whether a step is running but has been quiet for long. One that waits for an approval isn't stalled. */
 export async function stallTest(session: Session): Promise<(step: StepRecord) => boolean> {
-  const quietMs = ((await userSettings(session)).stalledAfterSeconds ?? STALLED_AFTER_SECONDS) * 1000;
+  const quietMs = await quietLimitMs(session);
   return ({ status, approvals, activeAt }) =>
     status === 'running' && approvals.length === 0 && Date.parse(activeAt ?? '') < Date.now() - quietMs;
 }
@@ -59,7 +63,7 @@ export async function listRuns(session: Session, limit: number, archived = false
       break;
     }
     try {
-      rows.push((await quickRow(folders, id)) ?? (await rowOf(session, id)));
+      rows.push((await quickRow(folders, id, () => quietLimitMs(session))) ?? (await rowOf(session, id)));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       warn(error.message);

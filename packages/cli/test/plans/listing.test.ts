@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { byTask, chatServer, silence } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
@@ -18,6 +19,8 @@ test('the row of a large batch agrees with its record, alive, killed and resumed
   const running = user.run(['task', 'agent', '{item}', '--each', 'items', '--concurrency', '1']);
   await vi.waitFor(() => expect(server.requests).toHaveLength(18), 20_000);
   await expectRow('running');
+  user.write(join(user.store, 'settings.json'), { stalledAfterSeconds: 1 });
+  await vi.waitFor(async () => expect(await user.json(['run', 'list'])).toMatchObject([{ stalled: true }]), 20_000);
   running.kill('SIGKILL');
   await running;
   await expectRow('interrupted');

@@ -137,7 +137,7 @@ export class Journal {
     const log = stepLog(this.folder, step);
     this.#commit(event, () => {
       this.#append(log, event);
-      if (body.type === 'usage' || body.type === 'step_end') this.#row.write(this.record);
+      this.#row.update(this.record, this.step(step), body);
     });
     if (body.type === 'step_end' || (status !== 'running' && body.type !== 'step_start')) this.#closeLog(log);
   }

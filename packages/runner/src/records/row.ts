@@ -1,9 +1,9 @@
 import { closeSync, existsSync, openSync, readFileSync, statSync, writeSync } from 'node:fs';
 import { PRIVATE_FILE } from '@errand/core';
-import { LOG_VERSION } from '../events.ts';
+import { LOG_VERSION, type StepEventBody } from '../events.ts';
 import { rowFile, runLog } from './layout.ts';
 import { parsed } from './log-file.ts';
-import type { RunRecord } from './record.ts';
+import type { RunRecord, StepRecord } from './record.ts';
 
 /** What a list shows of a run. */
 export type RunRow = Omit<RunRecord, 'steps'>;
@@ -13,6 +13,8 @@ interface StoredRow {
   socket: string;
   /** Of the run's own log, which grows when the run is resumed or ends. */
   logBytes: number;
+  /** Every running step has logged something since this time. */
+  activeSince: string;
 }
 
 /** With no more steps than this, a run's whole record is quick to read. */
@@ -22,6 +24,7 @@ const FEW_STEPS = 16;
 export class RowWriter {
   readonly #folder: string;
   readonly #socket: string;
+  readonly #running = new Set<StepRecord>();
   #file: number | undefined;
   #length = 0;
 
@@ -30,10 +33,20 @@ export class RowWriter {
     this.#socket = socket;
   }
 
+  /** Takes in an event of a step, once the record has. */
+  update(record: RunRecord, step: StepRecord, { type }: StepEventBody): void {
+    if (step.status === 'running') this.#running.add(step);
+    else this.#running.delete(step);
+    // The last step gives the run its output.
+    if (type === 'usage' || type === 'step_end' || step === record.steps.at(-1)) this.write(record);
+  }
+
   /** One write over the old row, since to empty or replace the file would make some file systems flush it. */
   write({ steps, ...row }: RunRecord): void {
     if (steps.length <= FEW_STEPS) return;
-    const stored: StoredRow = { row, socket: this.#socket, logBytes: statSync(runLog(this.#folder)).size };
+    let activeSince = new Date().toISOString();
+    for (const { activeAt } of this.#running) if (activeAt && activeAt < activeSince) activeSince = activeAt;
+    const stored: StoredRow = { row, socket: this.#socket, logBytes: statSync(runLog(this.#folder)).size, activeSince };
     const text = JSON.stringify(stored);
     this.#length = Math.max(this.#length, Buffer.byteLength(text));
     const bytes = Buffer.alloc(this.#length, ' ');

@@ -134,12 +134,19 @@ export async function readRecord(folders: Folders, runId: string): Promise<RunRe
   return Object.assign(record, ending, { exitCode: exitCodeOf(DIED) });
 }
 
-/** The row of a run that has ended or died, where it can be had without reading the steps. */
-export async function quickRow(folders: Folders, runId: string): Promise<RunRow | undefined> {
+/** A run's row, where it can be had without reading the steps. Only they can show whether a quiet run has stalled. */
+export async function quickRow(
+  folders: Folders,
+  runId: string,
+  quietLimitMs: () => Promise<number>,
+): Promise<RunRow | undefined> {
   const folder = runFolder(folders, runId);
   const stored = storedRow(folder);
   if (!stored || stored.row.endedAt) return stored?.row;
-  if (await isAlive(stored.socket)) return undefined;
+  if (await isAlive(stored.socket))
+    return Date.now() - Date.parse(stored.activeSince) <= (await quietLimitMs())
+      ? { ...stored.row, stalled: false }
+      : undefined;
   // Read again, since the run may have ended or been resumed in between.
   if (storedRow(folder)?.logBytes !== stored.logBytes) return undefined;
   return { ...stored.row, status: statusOf(DIED), failure: DIED, exitCode: exitCodeOf(DIED) };
