@@ -49,7 +49,6 @@ export { deleteProfile, listProfiles, loadProfile, setDefaultProfile, showProfil
 export { testProfile } from './profiles/probe.ts';
 export { POLICIES, type Saved, saveBalancer, saveModelProfile } from './profiles/save.ts';
 export { profileStatus } from './profiles/status.ts';
-export { reportDiff } from './report/diff.ts';
 export { saveReport } from './report/save.ts';
 export { archiveRun, listRuns, pruneRuns, runLog, runStatus, stallTest, steerRun, stopRun, waitRun } from './runs.ts';
 export { knownNames, type NameKind } from './saved-names.ts';

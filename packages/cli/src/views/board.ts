@@ -66,6 +66,6 @@ export class Board {
   }
 }
 
-export function isItem({ parent }: { id: string; parent?: string | undefined }): boolean {
+export function isItem({ parent }: StepRecord): boolean {
   return parent === undefined;
 }

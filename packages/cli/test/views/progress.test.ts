@@ -3,6 +3,7 @@ import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { byTask, calls, chatServer, held, httpError } from '../harness/chat-server.ts';
 import { ERRAND, newUser } from '../harness/user.ts';
+import { delegate } from '../team/team.ts';
 import { needed } from './programs.ts';
 
 const lookThenAnswer = byTask((_task, messages) => (messages.length > 2 ? 'Done.' : calls(['ls', {}])));
@@ -82,6 +83,20 @@ describe.skipIf(TMUX.isSkipped)('on a terminal', () => {
     await tmux('send-keys', 'C-c');
     expect(await sees(/exit 130/)).not.toMatch(/✓|1 running/);
     expect((await tmux('display', '-p', '#{cursor_flag}#{wrap_flag}')).stdout).toBe('11');
+  });
+
+  test('a delegated step stands under its parent, in the report too', async () => {
+    const user = newUser();
+    user.agentOn(
+      (await chatServer(byTask((task) => (task === 'lead' ? calls(delegate('scout', 'look')) : never)))).url,
+    );
+    user.subagent('agent', 'p', { subagents: '*' });
+    user.subagent('scout', 'p');
+    user.write('plan.json', { agent: 'agent', tasks: [{ task: 'lead' }, { task: 'other' }] });
+    const { sees } = await inWindow(user, ['task', '--plan', 'plan.json'], 110, 20);
+    await sees(/^. 1 .* agent .*\n└ . 1\.1 .* scout .* waiting for m\n. 2 .*\n3 running/m);
+    const { stdout } = await user.ok(['run', 'report', 'last', '--format', 'markdown']);
+    expect(stdout).toMatch(/`1 · agent`.*\n. `└ 1\.1 · scout` . `░*█+`.*\n. `2 · agent`/);
   });
 
   test('a large batch of wide text fits the window, also once that has shrunk', async () => {

@@ -6,6 +6,7 @@ import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { byTask, calls, chatServer, httpError, silence } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
+import { checkout, turnOf } from '../isolation/checkout.ts';
 import { needed } from './programs.ts';
 
 const hostile = (url) =>
@@ -113,6 +114,18 @@ test('a run is reported while it lives, once it has died, and after a resume', a
   expect(await report()).toMatch(/: succeeded\n[\s\S]*resumed 1 time[\s\S]*call ls[\s\S]*Done\./);
   const { stdout } = await user.ok(['run', 'report', 'last', '--out', '-']);
   expect(stdout.match(/<rect class="(earlier|succeeded)"|<line /g)).toHaveLength(3);
+});
+
+test("an isolated step's unmerged work is shown", async () => {
+  const write = calls(['write', { path: 'new.txt', content: 'made\n' }]);
+  const { user } = await checkout({ 'a.txt': 'a' }, (_task, messages) => (turnOf(messages) > 1 ? 'Done.' : write));
+  await user.task(['--isolated', '--no-merge']);
+  const { stdout } = await user.ok(['run', 'report', 'last', '--format', 'markdown']);
+  expect(stdout).toMatch(/#### `new.txt`[\s\S]*\n\+made\n[\s\S]*- Merge: `kept/);
+  await user.ok(['run', 'apply', 'last']);
+  const later = (await user.ok(['run', 'report', 'last', '--format', 'markdown'])).stdout;
+  expect(later).toContain('- Merge: `merged');
+  expect(later.split('### Cost')[0]).toBe(stdout.split('### Cost')[0]);
 });
 
 describe('a large run', () => {

@@ -1,4 +1,4 @@
-import { type RunRecord, reportDiff, type Session, UsageError } from '@errand/api';
+import { diffRun, type Session, UsageError } from '@errand/api';
 import { counted } from '../layout.ts';
 import { brief, excerpt } from './excerpt.ts';
 
@@ -17,9 +17,9 @@ function fileDiff(patch: string, most: number): Changes['diffs'][number] {
 }
 
 /** The run's diff, file by file, in about `room` characters. A diff that can't be had doesn't cost the rest of the report. */
-export async function changesOf(session: Session, record: RunRecord, room: number): Promise<Changes> {
-  const { patch, note = '' } = await reportDiff(session, record).catch((error: unknown) => {
-    if (error instanceof UsageError) return { patch: '', note: `The diff can't be shown. ${error.message}` };
+export async function changesOf(session: Session, runId: string, room: number): Promise<Changes> {
+  const { patch, notes } = await diffRun(session, runId).catch((error: unknown) => {
+    if (error instanceof UsageError) return { patch: '', notes: [`The diff can't be shown. ${error.message}`] };
     throw error;
   });
   // Not `^`, which also matches after a carriage return or a line separator inside a file's line.
@@ -31,9 +31,9 @@ export async function changesOf(session: Session, record: RunRecord, room: numbe
   const sizes = shown.map(({ length }) => length).sort((a, b) => a - b);
   while (sizes.length > 1 && (sizes[0] as number) <= left / sizes.length) left -= sizes.shift() as number;
   const cut = parts.length - shown.length;
-  const notes = [remarks, note, cut > 0 ? `/run diff has ${counted(cut, 'more file')}.` : ''];
+  const said = [remarks, notes.join('\n'), cut > 0 ? `/run diff has ${counted(cut, 'more file')}.` : ''];
   return {
     diffs: shown.map((part) => fileDiff(part, left / sizes.length)),
-    notes: notes.flatMap((text) => excerpt(text, 5000).split('\n')).filter(Boolean),
+    notes: said.flatMap((text) => excerpt(text, 5000).split('\n')).filter(Boolean),
   };
 }

@@ -77,6 +77,7 @@ export function stepFacts({ step }: ShownStep): [string, string][] {
     ['Task', step.task],
     ['Needs', step.needs.join(', ')],
     ['Changed', step.changedFiles.join(', ')],
+    ['Merge', step.merge ? `${step.merge.status} (${step.merge.branch})` : ''],
     ['Failure', step.failure?.message ?? ''],
   ];
   return facts.filter(([, value]) => value.trim() !== '').map(([name, value]) => [name, brief(value, 500)]);

@@ -81,6 +81,6 @@ export async function gather(session: Session, id: string, room: Room): Promise<
     incidents: (kept.get(step.id)?.incidents ?? []).map((one) => ({ ...one, at: timeline.offset(one.at) })),
     passages: kept.get(step.id)?.transcript.passages ?? [],
   }));
-  const changes = await changesOf(session, record, room.diff);
+  const changes = await changesOf(session, record.runId, room.diff);
   return { record, length: timeline.length, resumes: timeline.resumes, steps, incidentCounts, changes };
 }

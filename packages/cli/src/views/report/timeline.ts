@@ -21,6 +21,8 @@ export class Timeline {
   }
 
   apply(event: RunEvent): void {
+    // /run apply logs these, at any time after the run.
+    if (event.type === 'isolation') return;
     const at = Date.parse(event.at);
     this.#end = Math.max(this.#end, at);
     if (event.type === 'run_resume') this.#resumes.push(at);
