@@ -55,7 +55,13 @@ async function inWindow(user, args, columns, rows) {
     ...args,
   ];
   await tmux('-f', '/dev/null', 'new-session', '-d', '-x', `${columns}`, '-y', `${rows}`, ...command);
-  onTestFinished(() => tmux('kill-server').then(() => {}));
+  const group = Number((await tmux('display', '-p', '#{pane_pid}')).stdout);
+  expect(group).toBeGreaterThan(1);
+  // After a mere hang-up, errand would still be writing its record while the folder is removed.
+  onTestFinished(async () => {
+    process.kill(-group, 'SIGKILL');
+    await tmux('kill-server').catch(() => {});
+  });
   const screen = async () => (await tmux('capture-pane', '-p')).stdout.trimEnd();
   async function sees(pattern) {
     let shown = '';
