@@ -5,6 +5,7 @@ import { leanYargs } from './lean-yargs.ts';
 import { licenceNotices } from './licence-notices.ts';
 import { precompiledValidators } from './precompiled-validators.ts';
 import { replaceFiles } from './replace-files.ts';
+import { shippedTypes } from './shipped-types.ts';
 import { splitPrices } from './split-prices.ts';
 
 const root: string = join(import.meta.dirname, '../..');
@@ -25,13 +26,13 @@ const output: OutputOptions = {
 
 const chunks = await build({
   cwd: root,
-  input: { main: 'packages/cli/src/main.ts' },
+  input: { main: 'packages/cli/src/main.ts', library: 'packages/api/src/library/main.ts' },
   platform: 'node',
   // ripgrep ships a binary; typescript is an optional loader of cosmiconfig's that errand never uses.
   external: ['@vscode/ripgrep', 'typescript'],
   // Some packages' `main` is a UMD file, whose imports a bundler can't follow.
   resolve: { mainFields: ['module', 'main'] },
-  plugins: [precompiledValidators(), leanYargs(), leanSdk(), splitPrices(), licenceNotices()],
+  plugins: [precompiledValidators(), leanYargs(), leanSdk(), splitPrices(), licenceNotices(), shippedTypes(root)],
   // These comments would name each module's path on the machine that built it.
   experimental: { attachDebugInfo: 'none' },
   // An import that isn't bundled would work in the checkout at best, and never once installed.

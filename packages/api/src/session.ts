@@ -10,6 +10,7 @@ import {
   storedKey,
   withStoreLock,
 } from '@errand/core';
+import type { CustomTool } from './library/types.ts';
 
 export interface SessionOptions {
   cwd: string;
@@ -26,6 +27,8 @@ export interface Session extends SessionOptions {
   store: Store;
   /** The settings with this session's own changes, once it has made one. */
   draft?: Settings;
+  /** A library caller's own tools, for every step. */
+  customTools?: Record<string, CustomTool> | undefined;
 }
 
 export async function openSession(options: SessionOptions): Promise<Session> {

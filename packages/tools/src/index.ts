@@ -6,7 +6,7 @@ export { isIntact, type LoggedChange, loggedChanges, type PathChange, undoFolder
 export { groupOf, openGroup } from './groups.ts';
 export { portableSchema } from './mcp/input-schema.ts';
 export { bannedBy } from './policy/decide.ts';
-export { mayRun } from './policy/permit.ts';
+export { mayRun, permitter } from './policy/permit.ts';
 export { buildPolicy, modeOf, type Policy } from './policy/policy.ts';
 export { type PathJudge, pathJudge, setupInCopy } from './private-copy.ts';
 export { openSandbox } from './sandbox/open.ts';

@@ -65,6 +65,8 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
 
   const trial = await open({ cwd });
   await checkOf(request, trial).finally(trial.close);
+  const customTools =
+    session.customTools && (await (await import('../library/custom-tools.ts')).customToolsOf(session.customTools));
   const outer = outerRun(session.env);
   const depth = request.inherited?.depth ?? (outer ? outer.depth + 1 : 0);
   const caps = {
@@ -102,6 +104,8 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
       });
       try {
         if (schema) bench.tools.set('submit', schema.tool);
+        for (const [name, tool] of customTools?.(bench.setup.policy, context.approve) ?? [])
+          bench.tools.set(name, tool);
         addCompanyTools(company, { scene, bench, system, step, conversation, context });
         const toolbox = createToolbox(bench.setup, bench.tools, bench.withheld);
         const loop = loopExecutor({

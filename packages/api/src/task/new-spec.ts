@@ -15,8 +15,8 @@ const MOST_STEPS = 100_000;
 /** `/task`'s arguments. It has `agent` and `goal`, or else `plan`. */
 export interface TaskRequest extends Omit<RunFlags, 'outputSchema'> {
   inputs?: readonly Input[];
-  /** The path of a JSON Schema. */
-  outputSchema?: string;
+  /** A JSON Schema, or its path. */
+  outputSchema?: string | Record<string, unknown>;
   plan?: LoadedPlan | undefined;
   /** A list with an item on each line. */
   each?: Input | undefined;
@@ -29,9 +29,9 @@ export async function newSpec(
 ): Promise<RunSpec> {
   const from = session.cwd;
   const schema =
-    outputSchema === undefined
-      ? undefined
-      : { name: outputSchema, schema: await readSchemaFile(resolve(from, outputSchema)) };
+    typeof outputSchema === 'string'
+      ? { name: outputSchema, schema: await readSchemaFile(resolve(from, outputSchema)) }
+      : outputSchema && { name: 'outputSchema', schema: outputSchema };
   const flags: RunFlags = { ...rest, outputSchema: schema };
   if (plan && each !== undefined)
     throw new UsageError('--each runs one subagent on each item, so it takes no --plan. Give a subagent and a goal.');

@@ -138,15 +138,27 @@ describe('a clone in a path with spaces', () => {
     test('holds the bundle and its licences, and no code cache', () => {
       expect(readdirSync(join(checkout, 'dist'))).toContainEqual(expect.stringMatching(/\.cache$/));
       const others = packed.files.map(({ path }) => path).filter((path) => !/^(dist\/.*\.cjs|\w+\.md)$/.test(path));
-      expect(others.sort()).toEqual(['LICENSE', 'dist/THIRD-PARTY-NOTICES.txt', 'package.json']);
+      expect(others.sort()).toEqual(['LICENSE', 'dist/THIRD-PARTY-NOTICES.txt', 'dist/library.d.cts', 'package.json']);
       expect(readFileSync(join(checkout, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(
         /^yargs \S+ \(MIT\)\n\nMIT License/m,
       );
     });
 
     test('installs globally', async () => expectToRunTask(await installGlobally(join(scratch, packed.filename))));
-    test('installs as a dependency', async () =>
-      expectToRunTask(await installInProject(join(scratch, packed.filename))));
+    test("installs as a dependency, against which the library's example compiles and runs", async () => {
+      const program = await installInProject(join(scratch, packed.filename));
+      await expectToRunTask(program);
+      const cwd = join(program, '../../..');
+      cpSync(join(checkout, 'examples'), join(cwd, 'examples'), { recursive: true });
+      writeFileSync(join(cwd, 'package.json'), '{"type":"module"}');
+      await execa(
+        join(REPOSITORY, 'node_modules/.bin/tsc'),
+        ['--strict', '--module', 'nodenext', 'examples/library.ts'],
+        { cwd },
+      );
+      const { stdout, stderr } = await execa(process.execPath, ['examples/library.js'], { cwd, env: newUser().env });
+      expect([stdout, stderr]).toEqual([expect.stringContaining('Math.ceil'), expect.stringContaining('calling grep')]);
+    });
   });
 
   test('scripts/errand shows why a changed source does not build, and rebuilds once it does', async () => {

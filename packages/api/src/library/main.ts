@@ -1,0 +1,87 @@
+import { UsageError } from '@errand/core';
+import { deleteProfile, listProfiles, showProfile } from '../profiles/manage.ts';
+import { saveBalancer, saveModelProfile } from '../profiles/save.ts';
+import { listRuns, runLog, runStatus, steerRun, stopRun, waitRun } from '../runs.ts';
+import { openSession } from '../session.ts';
+import { deleteSubagent, listSubagents, saveSubagent, showSubagent } from '../subagents.ts';
+import type { Input } from '../task/inputs.ts';
+import { newSpec, type TaskRequest } from '../task/new-spec.ts';
+import { resumption } from '../task/resume.ts';
+import { start } from './start.ts';
+import type { Errand, ErrandOptions, Run, TaskOptions } from './types.ts';
+
+export { UsageError };
+
+const inMemory = (name: string, content: string | Uint8Array): Input => ({
+  name,
+  read: async () => Buffer.from(content),
+});
+
+/** The entry of `import ... from 'errand'`. Each method is a function that the CLI calls too. */
+export async function openErrand({
+  cwd = process.cwd(),
+  env = process.env,
+  onWarning = () => {},
+  confirm,
+}: ErrandOptions = {}): Promise<Errand> {
+  const session = await openSession({
+    cwd,
+    env,
+    storesForeground: false,
+    warn: onWarning,
+    async confirm(question) {
+      if (!(await confirm?.(question)))
+        throw new UsageError(`${question} Nothing was changed, since openErrand's confirm option didn't agree.`);
+    },
+  });
+
+  const launch = (options: TaskOptions, what: () => Promise<TaskRequest>): Run =>
+    start(session, options, async ({ inputs = [], ...flags }) => {
+      const sources = inputs.map((input) => (typeof input === 'string' ? input : inMemory(input.name, input.content)));
+      return { spec: await newSpec(session, { ...flags, inputs: sources, ...(await what()) }) };
+    });
+
+  return {
+    task: (agent, goal, options = {}) => launch(options, async () => ({ agent, goal })),
+    plan: (plan, options = {}) =>
+      launch(options, async () => {
+        const { loadPlan } = await import('../plan/load.ts');
+        return {
+          plan: await loadPlan(
+            session,
+            typeof plan === 'string' ? plan : inMemory('the plan', JSON.stringify(plan)),
+            options,
+          ),
+        };
+      }),
+    batch: (agent, goal, items, options = {}) =>
+      launch(options, async () => ({
+        agent,
+        goal,
+        each: inMemory('the items', items.map((item) => JSON.stringify(item)).join('\n')),
+      })),
+    resume: (runId, options = {}) => start(session, options, (flags) => resumption(session, runId, flags)),
+    profiles: {
+      saveModel: (name, draft) => saveModelProfile(session, name, draft),
+      saveBalancer: (name, policy, members) => saveBalancer(session, name, policy, members, {}),
+      list: () => listProfiles(session),
+      show: (name) => showProfile(session, name),
+      delete: (name) => deleteProfile(session, name),
+    },
+    subagents: {
+      save: (name, { prompt: text, ...draft }) =>
+        saveSubagent(session, { ...draft, name, text, mode: 'manual' }, new AbortController().signal),
+      list: () => listSubagents(session),
+      show: (name) => showSubagent(session, name),
+      delete: (name) => deleteSubagent(session, name),
+    },
+    runs: {
+      list: (limit = 100) => listRuns(session, limit),
+      status: (runId) => runStatus(session, runId),
+      log: (runId, options) => runLog(session, runId, options),
+      wait: (runId, signal) => waitRun(session, runId, signal),
+      stop: (runId, step) => stopRun(session, runId, step),
+      send: (runId, text, step) => steerRun(session, runId, { type: 'send', text, step }),
+    },
+  };
+}

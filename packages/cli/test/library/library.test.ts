@@ -1,0 +1,99 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { byTask, calls, chatServer, silence } from '../harness/chat-server.ts';
+import { newUser, REPOSITORY } from '../harness/user.ts';
+
+const LIBRARY = join(REPOSITORY, 'dist/library.cjs');
+const { openErrand, UsageError } = createRequire(import.meta.url)(LIBRARY);
+
+async function ready(replies, options = {}) {
+  const user = newUser();
+  const server = await chatServer(...replies);
+  const errand = await openErrand({ cwd: user.project, env: user.env, ...options });
+  await errand.profiles.saveModel('p', { provider: 'openai-compatible', model: 'm', baseUrl: server.url });
+  await errand.subagents.save('agent', { profile: 'p', prompt: 'Be brief.', tools: ['read'] });
+  return { user, server, errand };
+}
+
+test('importing it leaves nothing behind', async () => {
+  const user = newUser();
+  const state =
+    'JSON.stringify([process.eventNames(), Object.keys(globalThis), process.exitCode, process.getActiveResourcesInfo().filter((name) => !name.includes("Req"))])';
+  const program = `const before = ${state}; require(${JSON.stringify(LIBRARY)}); const after = ${state}; console.log(before === after || after);`;
+  expect(await execa(process.execPath, ['-e', program], { env: user.env, all: true })).toMatchObject({ all: 'true' });
+  expect(await user.json(['run', 'list'])).toEqual([]);
+});
+
+test("a task streams its events, uses the caller's tools, and is a run like any other", async () => {
+  const { user, server, errand } = await ready([
+    calls(['add', { a: 'x' }], ['add', { a: 2 }], ['fail', {}]),
+    calls(['submit', { sum: 3 }]),
+  ]);
+  const customTools = {
+    add: {
+      description: 'Adds one.',
+      parameters: { type: 'object', properties: { a: { type: 'integer' } } },
+      readOnly: true,
+      run: ({ a }) => ({ sum: a + 1 }),
+    },
+    fail: { description: 'Fails.', parameters: { type: 'object' }, run: () => Promise.reject(new Error('No luck.')) },
+  };
+  const run = errand.task('agent', 'Add.', {
+    customTools,
+    inputs: [{ name: 'note', content: 'Hi.' }],
+    outputSchema: { type: 'object' },
+  });
+  const events = [];
+  for await (const event of run.events()) events.push(event);
+  const record = await run;
+  expect(record.steps[0].data).toEqual({ sum: 3 });
+  expect(server.toolResults()).toEqual([expect.stringContaining('/a must be integer'), '{"sum":3}', 'No luck.']);
+  expect(events.map(({ seq }) => seq)).toEqual([...events.keys()]);
+  expect(await user.json(['run', 'status', 'last'])).toEqual(JSON.parse(JSON.stringify(record)));
+});
+
+test('the permission mode holds for custom tools', async () => {
+  const { errand } = await ready([
+    byTask((_task, messages) => (messages.length === 2 ? calls(['deploy', {}]) : 'Done.')),
+  ]);
+  let deployed = 0;
+  const customTools = { deploy: { description: 'Deploys.', parameters: { type: 'object' }, run: () => deployed++ } };
+  for (const options of [
+    { permissions: 'read-only' },
+    { permissions: 'ask' },
+    { permissions: 'ask', approve: () => true },
+  ])
+    await errand.task('agent', 'go', { customTools, ...options });
+  expect(deployed).toBe(1);
+});
+
+test('an abort interrupts a run, even in a tool that ignores it, and it resumes', async () => {
+  const stop = new AbortController();
+  const { errand } = await ready([calls(['hang', {}]), 'Done.']);
+  const customTools = {
+    hang: { description: 'Hangs.', parameters: { type: 'object' }, run: () => new Promise(() => stop.abort()) },
+  };
+  const { status, runId } = await errand.task('agent', 'go', { signal: stop.signal, customTools });
+  expect([status, (await errand.resume(runId)).output]).toEqual(['interrupted', 'Done.']);
+});
+
+test('it runs plans and batches', async () => {
+  const { errand } = await ready([byTask((task) => `<${task}>`)]);
+  expect((await errand.plan({ agent: 'agent', chain: [{ task: 'a' }, { task: '{previous}' }] })).output).toBe('<<a>>');
+  expect((await errand.batch('agent', '{item}', ['a\nb', { c: 1 }])).steps.map(({ output }) => output)).toEqual([
+    '<a\nb>',
+    '<{"c":1}>',
+  ]);
+});
+
+test('a fault in the request is a UsageError, and a delete needs agreement', async () => {
+  const { user, errand } = await ready([silence]);
+  await expect(errand.task('nobody', 'go')).rejects.toBeInstanceOf(UsageError);
+  await expect(errand.task('nobody', 'go').events()[Symbol.asyncIterator]().next()).rejects.toThrow('Unknown subagent');
+  await expect(errand.task('agent', 'go', { customTools: { read: {} } })).rejects.toThrow("can't name a custom tool");
+  await expect(errand.subagents.delete('agent')).rejects.toThrow('confirm');
+  await (await openErrand({ cwd: user.project, env: user.env, confirm: () => true })).subagents.delete('agent');
+  expect(await errand.subagents.list()).toEqual([]);
+});
