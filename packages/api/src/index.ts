@@ -39,6 +39,9 @@ export {
   stoppedBy,
   USAGE_EXIT,
 } from '@errand/runner';
+export { AGENT_FORMATS } from '@errand/subagents';
+export type { AgentRow } from './agent-files/list.ts';
+export type { Imported } from './agent-files/newcomers.ts';
 export { LOGIN_METHODS, logIn } from './auth/login.ts';
 export { type BucketStatus, bucketStatuses, logOut, switchBucket } from './auth/manage.ts';
 export { editProfile, editSubagent } from './edit.ts';
@@ -60,6 +63,10 @@ export { type PreparedRun, prepareRun } from './task/prepare.ts';
 export { type ResumeRequest, resumption } from './task/resume.ts';
 export type { RunSpec } from './task/spec.ts';
 export { distrustFiles, planFile, projectFiles, trustFiles } from './trust.ts';
+
+export function agentFiles(): Promise<typeof import('./agent-files/index.ts')> {
+  return import('./agent-files/index.ts');
+}
 
 export async function diagnose(session: Session, signal: AbortSignal): Promise<Finding[]> {
   return (await import('./doctor/doctor.ts')).diagnose(session, signal);

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import {
   boundProfile,
-  getEntry,
   getSlot,
   MODES,
   openModel,
@@ -18,7 +17,9 @@ import {
 } from '@errand/core';
 import { answerFailure, FailureError, loadOutputSchema, readSchemaFile } from '@errand/runner';
 import { askForPrompt, ROLES, SUBAGENTS, type Subagent, subagentToolLimit } from '@errand/subagents';
-import { type Listed, listing, whereabouts } from './listing.ts';
+import { findAgent } from './agent-files/find.ts';
+import type { AgentRow } from './agent-files/list.ts';
+import { type Listed, whereabouts } from './listing.ts';
 import { profileToolLimits, type Saved, type SaveOptions } from './profiles/save.ts';
 import { modelAccess, type Session } from './session.ts';
 import { checkLimits } from './task/request.ts';
@@ -53,8 +54,6 @@ export interface SubagentDraft
   /** A stored subagent whose other fields are kept. */
   base?: Subagent | undefined;
 }
-
-export type SubagentRow = Listed & Partial<Pick<Subagent, 'profile' | 'mode' | 'description' | 'tools'>>;
 
 export async function saveSubagent(session: Session, draft: SubagentDraft, signal: AbortSignal): Promise<Saved> {
   const { store } = session;
@@ -155,17 +154,12 @@ async function writePrompt(
   return outcome.type === 'reply' ? textOf(outcome.reply.message).trim() : '';
 }
 
-export function listSubagents({ store }: Session): Promise<SubagentRow[]> {
-  return listing(store, SUBAGENTS, ({ profile, mode = 'manual', description, tools }) => ({
-    profile,
-    mode,
-    description,
-    tools,
-  }));
+export async function listSubagents({ store }: Session): Promise<AgentRow[]> {
+  return (await import('./agent-files/list.ts')).listAgents(store);
 }
 
 export async function showSubagent({ store }: Session, name: string, scope?: Scope): Promise<Subagent & Listed> {
-  const entry = await getEntry(store, SUBAGENTS, name, scope);
+  const entry = await findAgent(store, name, scope);
   return { mode: 'manual', ...entry.value, ...whereabouts(entry) };
 }
 

@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import {
+  asFields,
   DOCUMENT_LIMIT,
   decodeText,
   isTrusted,
+  jsonOrNothing,
   listEntries,
   maskSecrets,
   PROFILES,
@@ -36,16 +38,20 @@ function forReview(value: unknown, masked: unknown): unknown {
   );
 }
 
-/** A plan, to be trusted by itself. */
-export async function planFile({ store, cwd }: Session, typed: string): Promise<ProjectFile> {
+/** A plan or an agent file, to be trusted by itself. */
+export async function planFile(session: Session, typed: string): Promise<ProjectFile> {
+  const { store, cwd } = session;
   const path = resolve(cwd, typed);
   const text = decodeText(await bytesOf(typed, cwd, DOCUMENT_LIMIT, '/trust'), typed);
+  if (/\.(md|toml)$/i.test(path) || 'systemPrompt' in asFields(jsonOrNothing(text)))
+    return (await import('./agent-files/trustable.ts')).trustableAgentAt(session, typed);
   const { parsePlan } = await import('./plan/parse.ts');
   return { path, text, grants: await parsePlan(text, typed), trusted: await isTrusted(store.folders, path, text) };
 }
 
 /** The project's errand files, with what each would be trusted for. */
-export async function projectFiles({ store, warn }: Session): Promise<ProjectFile[]> {
+export async function projectFiles(session: Session): Promise<ProjectFile[]> {
+  const { store, warn } = session;
   const files: ProjectFile[] = [];
   for (const layer of store.projects) {
     const settings = await readProjectSettings(layer);
@@ -68,6 +74,7 @@ export async function projectFiles({ store, warn }: Session): Promise<ProjectFil
       });
     else warn(entry.error);
   }
+  files.push(...(await (await import('./agent-files/trustable.ts')).trustableAgents(session)));
   if (files.length === 0)
     throw new UsageError('This project has no errand files. They live in .errand/, from here up to the git root.');
   return files;

@@ -12,6 +12,7 @@ import {
 } from '@errand/core';
 import { firstLimit, type Limit, type LimitsBySource, type SpendingLimits, turnLimit } from '@errand/runner';
 import type { Subagent } from '@errand/subagents';
+import { profileForModel } from '../agent-files/model-profile.ts';
 import { without } from '../foreground.ts';
 import type { Limits, StepRequest } from './request.ts';
 
@@ -23,12 +24,12 @@ export async function profileFor(
   inForce: SettingsInForce,
 ): Promise<ResolvedProfile> {
   const bound = request.profile === undefined ? agent.value.profile : undefined;
-  const waitingFile = request.profile === undefined && bound === undefined && inForce.withheld.get('defaultProfile');
+  const name = request.profile ?? bound ?? (await profileForModel(store, agent, inForce, request.inherited?.profile));
+  const waitingFile = name === undefined && inForce.withheld.get('defaultProfile');
   if (waitingFile)
     throw new UsageError(
       `This task needs "defaultProfile" from ${waitingFile}. Review it with /trust, or add --profile P.`,
     );
-  const name = request.profile ?? bound ?? inForce.defaultProfile ?? request.inherited?.profile;
   if (name === undefined)
     throw new UsageError(
       `The subagent "${agent.name}" names no profile. Add --profile P, or use /profile set-default P.`,

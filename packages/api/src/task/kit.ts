@@ -1,6 +1,5 @@
 import {
   type Entry,
-  getEntry,
   type Mode,
   type Model,
   openModels,
@@ -21,8 +20,9 @@ import {
   withCompaction,
   withResultChecks,
 } from '@errand/runner';
-import { SUBAGENTS, type Subagent } from '@errand/subagents';
+import type { Subagent } from '@errand/subagents';
 import { createToolbox, modeOf } from '@errand/tools';
+import { findAgent, isAgentPath } from '../agent-files/find.ts';
 import { modelAccess } from '../session.ts';
 import { childMaker, leadOf, remembering, withVariables } from '../team/children.ts';
 import { inRole } from '../team/role.ts';
@@ -41,6 +41,8 @@ export interface Kit {
   tools: string[];
   permissions: Mode;
   schema: OutputSchema | undefined;
+  /** The subagent's own limit, unless the task gives one. */
+  timeoutSeconds: number | undefined;
   /** For a step whose tree is this one: the caller's, or for a child, its parent's. */
   executorFrom(source: Workplace): Executor;
 }
@@ -145,6 +147,7 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
       ...(company.hasPeers && { reach: reachOf(trial, lead) }),
     },
     tools: [...trial.tools.keys(), ...(schema ? ['submit'] : []), ...companyToolNames(company, trial)],
+    timeoutSeconds: request.timeout === undefined ? agent.value.timeoutSeconds : undefined,
     permissions: modeOf(trial.setup.policy),
     schema,
     executorFrom,
@@ -153,9 +156,12 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
 
 async function agentFor(
   { store, session }: Scene,
-  { agent, agentScope = 'both', confirmProjectAgents }: StepRequest,
+  { agent, agentScope = 'both', confirmProjectAgents, plan }: StepRequest,
 ): Promise<Entry<Subagent>> {
-  const entry = await getEntry(store, SUBAGENTS, agent, agentScope === 'both' ? undefined : agentScope);
+  // A stranger's plan must not send the user's own files to the model as prompts.
+  const either = plan?.isTrusted === false && isAgentPath(agent) ? 'project' : undefined;
+  if (either && agentScope === 'user') throw new UsageError(`${plan?.name} can name your agents, but not their files.`);
+  const entry = await findAgent(store, agent, agentScope === 'both' ? either : agentScope);
   if (confirmProjectAgents && entry.layer.scope === 'project')
     await session.confirm(`Run the project's subagent "${entry.name}" (${entry.path})?`);
   return entry;

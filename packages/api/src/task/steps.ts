@@ -62,7 +62,7 @@ export function stepOf(
   const template = item === undefined ? planned.task : withItem(spec.flags.goal ?? '', item);
   return {
     summary: { id, name, task: template, needs, ...(item !== undefined && { item }), ...kit.summary },
-    timeoutSeconds: own.timeout,
+    timeoutSeconds: own.timeout ?? kit.timeoutSeconds,
     executor: kit.executorFrom({ cwd: kit.summary.cwd }),
     isWanted: when === undefined ? undefined : ({ record }) => condition(when, previous).holds(record),
     async begin({ record, conversation }: Earlier) {

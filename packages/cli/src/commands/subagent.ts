@@ -14,6 +14,7 @@ import { askChoice, askText, canAsk } from '../terminal/ask.ts';
 import { userEditor } from '../terminal/editor.ts';
 import { oneLine } from '../terminal/inert.ts';
 import { interruptible } from '../terminal/signals.ts';
+import { sourceOf } from '../views/agent-source.ts';
 import { fields } from '../views/layout.ts';
 import { listResult, savedResult, scopeOf } from '../views/stored.ts';
 import { EDIT_OPTIONS, FIND_SCOPE, SAVE_SCOPE } from './shared-options.ts';
@@ -99,8 +100,8 @@ export const SUBAGENT_COMMANDS: readonly Command[] = [
     run: async (_input, { session }) =>
       listResult(
         await listSubagents(session),
-        ['PROFILE', 'MODE', 'DESCRIPTION'],
-        (row) => [row.profile ?? '(default)', row.mode, oneLine(row.description ?? '', 60)],
+        ['PROFILE', 'MODE', 'DESCRIPTION', 'SOURCE'],
+        (row) => [row.profile ?? '(default)', row.mode, oneLine(row.description ?? '', 60), sourceOf(row)],
         'There are no subagents. Save one with /subagent save NAME PROFILE manual "PROMPT"',
       ),
   }),

@@ -1,4 +1,5 @@
 import type { Command } from '../command.ts';
+import { AGENT_FILE_COMMANDS } from './agent-files.ts';
 import { AUTH_COMMAND } from './auth.ts';
 import { COMPLETION_COMMAND } from './completion.ts';
 import { DOCTOR_COMMAND } from './doctor.ts';
@@ -21,6 +22,7 @@ export const COMMANDS: readonly Command[] = [
   ...SUBAGENT_COMMANDS,
   ...TEAM_COMMANDS,
   ...PROFILE_COMMANDS,
+  ...AGENT_FILE_COMMANDS,
   ...FOREGROUND_COMMANDS,
   ...KEY_COMMANDS,
   AUTH_COMMAND,

@@ -6,7 +6,7 @@ import { resume } from './run-control.ts';
 import { RUN_OPTIONS } from './run-options.ts';
 
 const ARGUMENTS = {
-  subagent: { describe: 'The subagent', names: 'subagent' },
+  subagent: { describe: 'The subagent, or the path of an agent file', names: 'subagent' },
   goal: { describe: 'What it is to do' },
 } as const;
 
@@ -36,6 +36,12 @@ export const TASK_COMMAND: Command = command({
       type: 'string',
       describe: "Read and trust the project's errand files at this commit, and no others",
     },
+    'agent-scope': {
+      type: 'string',
+      choices: ['user', 'project', 'both'],
+      describe: 'Whose agents may run; both by default',
+    },
+    'confirm-project-agents': { type: 'boolean', describe: "Ask before running a project's agent" },
     record: { type: 'string', describe: 'Write the replies to this file, for the replay provider' },
     ...RUN_OPTIONS,
   },

@@ -4,7 +4,7 @@ import { type Command, command } from '../command.ts';
 export const TRUST_COMMAND: Command = command({
   name: 'trust',
   summary: "Review this project's errand files, and let them count in full",
-  args: { plan: { describe: 'A plan file, to trust it alone', count: 'optional' } },
+  args: { plan: { describe: 'A plan or an agent file, to trust it alone', count: 'optional' } },
   options: { revoke: { type: 'boolean', describe: 'Withdraw the trust' } },
   examples: ['trust', 'trust --yes', 'trust --revoke'],
   async run({ plan, revoke }, { session, output }) {

@@ -257,6 +257,7 @@ describe('profiles', () => {
   test('the default profile runs a subagent that names none', async () => {
     const user = newUser();
     user.profile('p', (await chatServer('ok')).url);
+    user.profile('other', (await chatServer('no')).url);
     user.subagent('agent', undefined);
     expect(await user.run(['task', 'agent', 'go'])).toMatchObject({
       exitCode: 2,

@@ -29,7 +29,11 @@ export async function parseMarkdown(text: string, path: string): Promise<AgentDo
   if (!FENCE.test(lines[start]?.trim() ?? '')) {
     const stray = restrictionAmong(lines.slice(0, Math.max(start, 0) + HEAD_LINES));
     if (stray < 0) return { fields: new Map(), body: text, recovered: [], lineOf: () => 1 };
-    throw new BrokenFileError(path, 'this field is outside the frontmatter, which must open the file with ---', stray + 1);
+    throw new BrokenFileError(
+      path,
+      'this field is outside the frontmatter, which must open the file with ---',
+      stray + 1,
+    );
   }
   const end = lines.findIndex((line, index) => index > start && FENCE.test(line));
   if (end < 0) throw new BrokenFileError(path, 'the frontmatter is never closed with ---', start + 1);
@@ -63,7 +67,8 @@ function blocksOf(head: readonly string[], first: number, path: string): Block[]
     const isProse = last && meaningOf(last.key) === 'description' && key && !meaningOf(key) && !mayRestrict(key);
     if (key && !isProse) blocks.push({ key, line: first + index, lines: [line.slice(line.indexOf(':') + 1)] });
     else if (last) last.lines.push(line);
-    else if (!/^\s*(#|$)/.test(line)) throw new BrokenFileError(path, 'this is not a "key: value" field', first + index);
+    else if (!/^\s*(#|$)/.test(line))
+      throw new BrokenFileError(path, 'this is not a "key: value" field', first + index);
   }
   return blocks;
 }
@@ -84,14 +89,21 @@ async function recover(
       continue;
     }
     const raw = lines.join('\n').trim();
-    const isPlainList = ['allow', 'deny'].includes(meaningOf(key) ?? '') && /^[\w*][^\n]*$/.test(lines[0]?.trim() ?? '') && !raw.includes('\n');
+    const isPlainList =
+      ['allow', 'deny'].includes(meaningOf(key) ?? '') &&
+      /^[\w*][^\n]*$/.test(lines[0]?.trim() ?? '') &&
+      !raw.includes('\n');
     if (mayRestrict(key) && !isPlainList) {
       const fault = 'problem' in parsed ? parsed : { problem: 'a stray line follows it', line: 0 };
       throw new BrokenFileError(path, `"${key}" is not valid YAML (${fault.problem})`, line + fault.line);
     }
     const swallowed = restrictionAmong(lines.slice(1));
     if (swallowed >= 0)
-      throw new BrokenFileError(path, `this reads as part of "${key}"; write it unindented, as key: value`, line + 1 + swallowed);
+      throw new BrokenFileError(
+        path,
+        `this reads as part of "${key}"; write it unindented, as key: value`,
+        line + 1 + swallowed,
+      );
     if (!fields.has(key)) fields.set(key, raw.replace(/^(["'])(.*)\1$/s, '$2'));
     recovered.push(line);
   }

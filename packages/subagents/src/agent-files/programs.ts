@@ -4,8 +4,8 @@ import { toolsNamed, withKin } from './tool-table.ts';
 
 /** errand runs no hooks. One that could have refused a call is a restriction, so its tools are withheld. */
 export function readHooks(value: unknown, { reach, format, drop, warn, fail }: Reading): void {
-  if (!isMap(value)) return fail('must map events to hooks');
-  for (const [event, hooks] of Object.entries(value)) {
+  if (!isMap(value)) fail('must map events to hooks');
+  for (const [event, hooks] of Object.entries(asFields(value))) {
     if (/^(post|after|stop|subagentst|session|notification)/i.test(event)) {
       drop(`the ${event} hook`);
       continue;
@@ -29,7 +29,9 @@ export function readServers(value: unknown, { reach, drop }: Reading): void {
     if (typeof entry === 'string' && /^[\w-]+$/.test(entry)) reach.servers.push(entry);
     for (const [name, server] of isMap(entry) ? Object.entries(entry) : []) {
       drop(`the MCP server ${name} (define it in settings.json)`);
-      const filters = Object.entries(asFields(server)).some(([key, list]) => /tools$/i.test(key) && String(list) !== '*');
+      const filters = Object.entries(asFields(server)).some(
+        ([key, list]) => /tools$/i.test(key) && String(list) !== '*',
+      );
       if (filters) reach.forbid(toolsNamed(`${name}/*`, 'claude'));
     }
   }

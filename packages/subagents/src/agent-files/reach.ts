@@ -47,7 +47,9 @@ export class Reach {
   fields(): Pick<Subagent, 'tools' | 'deny' | 'permissions' | 'subagents' | 'mcpServers'> {
     const { tools, mode, delegates, onlyDelegates: only = ['*'], servers } = this;
     const deny = [...this.deny].filter((rule) => rule !== 'task');
-    const named = delegates.includes('*') ? only : delegates.filter((name) => only.includes('*') || only.includes(name));
+    const named = delegates.includes('*')
+      ? only
+      : delegates.filter((name) => only.includes('*') || only.includes(name));
     return {
       ...(tools && { tools }),
       ...(deny.length > 0 && { deny }),

@@ -36,9 +36,17 @@ const MODES: ReadonlyMap<string, Mode | undefined> = new Map([
   ...['plan', 'readonly'].map((name) => [name, 'read-only'] as const),
   ...['ask', 'dontask', 'untrusted', 'manual'].map((name) => [name, 'ask'] as const),
   ...['workspace', 'workspacewrite', 'acceptedits'].map((name) => [name, 'workspace'] as const),
-  ...['default', 'auto', 'allow', 'full', 'bypasspermissions', 'dangerfullaccess', 'never', 'onrequest', 'onfailure'].map(
-    (name) => [name, undefined] as const,
-  ),
+  ...[
+    'default',
+    'auto',
+    'allow',
+    'full',
+    'bypasspermissions',
+    'dangerfullaccess',
+    'never',
+    'onrequest',
+    'onfailure',
+  ].map((name) => [name, undefined] as const),
 ]);
 
 const textOf = (value: unknown): string =>
@@ -50,8 +58,8 @@ const isOff = (value: unknown): boolean => /^(false|no|off|disabled)$/i.test(tex
 
 function readMode(value: unknown, { reach, fail }: Reading): void {
   const word = fold(textOf(value));
-  if (word === 'deny') return reach.withholdAll();
-  if (!MODES.has(word)) fail('is not a mode that errand knows');
+  if (word === 'deny') reach.withholdAll();
+  else if (!MODES.has(word)) fail('is not a mode that errand knows');
   const mode = MODES.get(word);
   if (mode) reach.narrow(mode);
 }
@@ -61,7 +69,9 @@ function positive(value: unknown, { fail }: Reading): number {
   return number > 0 && number <= 1e9 ? number : fail('must be a positive number');
 }
 
-const READERS: Readonly<Record<Exclude<Meaning, 'unused'>, (value: unknown, reading: Reading, draft: Draft) => unknown>> = {
+const READERS: Readonly<
+  Record<Exclude<Meaning, 'unused'>, (value: unknown, reading: Reading, draft: Draft) => unknown>
+> = {
   name: (value, _, draft) => Object.assign(draft, { name: textOf(value) }),
   description: (value, _, draft) => textOf(value) && Object.assign(draft, { description: textOf(value) }),
   prompt: (value, _, draft) => Object.assign(draft, { systemPrompt: textOf(value) }),
@@ -80,23 +90,36 @@ const READERS: Readonly<Record<Exclude<Meaning, 'unused'>, (value: unknown, read
     drop('features');
   },
   turns: (value, reading, draft) => Object.assign(draft, { maxTurns: Math.ceil(positive(value, reading)) }),
-  minutes: (value, reading, draft) => Object.assign(draft, { timeoutSeconds: Math.min(positive(value, reading) * 60, 2e6) }),
+  minutes: (value, reading, draft) =>
+    Object.assign(draft, { timeoutSeconds: Math.min(positive(value, reading) * 60, 2e6) }),
   disable: (value, _, draft) => Object.assign(draft, { disabled: !isOff(value) }),
   isolation: (value, _, draft) => isOff(value) || value === 'none' || Object.assign(draft, { isolated: true }),
   servers: readServers,
   hooks: readHooks,
-  agents: (value, reading) => Object.assign(reading.reach, { onlyDelegates: isMap(value) ? [] : entriesOf(value, reading) }),
+  agents: (value, reading) =>
+    Object.assign(reading.reach, { onlyDelegates: isMap(value) ? [] : entriesOf(value, reading) }),
   kind: (value, { fail }) => value === 'remote' && fail('is remote, and errand runs only local agents'),
-  cosmetic: () => undefined,
+  // opencode's `mode` is for its menus, but people also write `mode: read-only`.
+  cosmetic: (value, { reach }) => fold(textOf(value)) === 'readonly' && reach.narrow('read-only'),
 };
 
 /** Reads an agent in any format. What can't be read without guessing at its access is a BrokenFileError. */
-export async function readAgentFile(text: string, path: string, format: AgentFormat = formatOf(path)): Promise<AgentFile> {
+export async function readAgentFile(
+  text: string,
+  path: string,
+  format: AgentFormat = formatOf(path),
+): Promise<AgentFile> {
   const stem = stemOf(path);
   if (format === 'errand') {
     const subagent = await parseJson(text, path, SUBAGENTS.shape);
     const title = subagent.name ?? stem;
-    return { name: SUBAGENTS.names.pattern.test(title) ? title : slugOf(title) || 'agent', title, subagent, disabled: false, remarks: [] };
+    return {
+      name: SUBAGENTS.names.pattern.test(title) ? title : slugOf(title) || 'agent',
+      title,
+      subagent,
+      disabled: false,
+      remarks: [],
+    };
   }
   const plain = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const { fields, body, recovered, lineOf } = await (format === 'codex' ? parseToml : parseMarkdown)(plain, path);

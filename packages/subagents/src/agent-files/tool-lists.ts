@@ -15,7 +15,17 @@ export interface Reading {
   fail(problem: string): never;
 }
 
-const COMMON_NAMES: readonly string[] = ['bash', 'write', 'edit', 'read', 'grep', 'glob', 'webfetch', 'websearch', 'task'];
+const COMMON_NAMES: readonly string[] = [
+  'bash',
+  'write',
+  'edit',
+  'read',
+  'grep',
+  'glob',
+  'webfetch',
+  'websearch',
+  'task',
+];
 /** The keys of opencode's `permission` that are about tools, for matching a wildcard. */
 const SWITCH_NAMES: readonly string[] = [...COMMON_NAMES, 'list', 'lsp'];
 
@@ -26,7 +36,8 @@ export const isMap = (value: unknown): value is Record<string, unknown> =>
 export function entriesOf(value: unknown, { fail }: Reading): string[] {
   if (value === null) return [];
   if (typeof value === 'string') return splitList(value).flatMap((entry) => spaced(entry));
-  if (!Array.isArray(value) || !value.every((entry) => typeof entry === 'string')) return fail('must be a list of names');
+  if (!Array.isArray(value) || !value.every((entry) => typeof entry === 'string'))
+    return fail('must be a list of names');
   // YAML splits [Agent(a, b)] at the comma, so the entries are joined and split anew.
   return splitList(value.join(','));
 }
@@ -80,7 +91,9 @@ export async function readDenied(value: unknown, reading: Reading): Promise<void
   for (const entry of entriesOf(value, reading)) {
     const [name, pattern] = [nameOf(entry), patternOf(entry)];
     if (name === '*') reading.reach.withholdAll();
-    const rules = (await forbiddenBy(name, reading)).map((tool) => (pattern && patternRule(name, tool, pattern)) || tool);
+    const rules = (await forbiddenBy(name, reading)).map(
+      (tool) => (pattern && patternRule(name, tool, pattern)) || tool,
+    );
     reading.reach.forbid(withKin(rules));
   }
 }

@@ -1,0 +1,32 @@
+import type { Store } from '@errand/core';
+import type { AgentFormat, Subagent } from '@errand/subagents';
+import type { Listed } from '../listing.ts';
+import { allAgents } from './catalogue.ts';
+
+export interface AgentRow
+  extends Listed,
+    Partial<Pick<Subagent, 'profile' | 'model' | 'mode' | 'description' | 'tools' | 'role'>> {
+  source: AgentFormat;
+  /** The file that runs under this name in its place. */
+  shadowedBy?: string | undefined;
+  disabled?: true | undefined;
+}
+
+/** One row for each file, by name. Broken files are listed too, and warned about. */
+export async function listAgents(store: Store): Promise<AgentRow[]> {
+  const winners = new Map<string, string>();
+  const rows = (await allAgents(store)).map((agent): AgentRow => {
+    const { name, layer, path, trusted, format: source } = agent;
+    const shadowedBy = winners.get(name.toLowerCase());
+    if (!shadowedBy) winners.set(name.toLowerCase(), path);
+    const place = { name, scope: layer.scope, path, source, shadowedBy };
+    if ('error' in agent) {
+      store.warn(agent.error);
+      return { ...place, error: agent.error };
+    }
+    const { profile, model, mode = 'manual', description, tools, role } = agent.value;
+    return { ...place, trusted, profile, model, mode, description, tools, role, disabled: agent.disabled || undefined };
+  });
+  const key = (row: AgentRow): string => row.name.toLowerCase();
+  return rows.sort((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+}

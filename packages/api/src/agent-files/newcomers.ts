@@ -1,0 +1,71 @@
+import { isDeepStrictEqual } from 'node:util';
+import { grantsOf, type Kind, listEntries, needsNaming, type Store, slotToSave, writeEntry } from '@errand/core';
+import { type Subagent, subagentToolLimit } from '@errand/subagents';
+import { without } from '../foreground.ts';
+import type { Session } from '../session.ts';
+
+/** What became of one thing that was to be imported. */
+export interface Imported {
+  kind: string;
+  from: string;
+  name?: string;
+  status: 'imported' | 'unchanged' | 'skipped' | 'failed';
+  reason?: string;
+}
+
+const BOOKKEEPING: readonly string[] = ['name', 'createdAt', 'updatedAt'];
+
+/**
+ * Returns a function that stores a value as the user's own, under the first of NAME, NAME-2... that is free, unless
+ * one of those already holds it. Use it under the store's lock.
+ */
+export async function admitter<T extends object>(
+  store: Store,
+  kind: Kind<T>,
+): Promise<(from: string, wanted: string, valueAs: (name: string) => T) => Promise<Imported & { name: string }>> {
+  const own = (await listEntries(store, kind)).filter(({ layer }) => layer.scope === 'user');
+  const taken = new Map(own.map((entry) => [entry.name.toLowerCase(), 'value' in entry ? entry.value : undefined]));
+  const essence = (value: T | undefined): unknown => JSON.parse(JSON.stringify(without(value, BOOKKEEPING)));
+  return async (from, wanted, valueAs) => {
+    for (let count = 1; ; count++) {
+      const name = count === 1 ? wanted : `${wanted}-${count}`;
+      const [key, value] = [name.toLowerCase(), valueAs(name)];
+      if (isDeepStrictEqual(essence(taken.get(key)), essence(value)))
+        return { kind: kind.noun, from, name, status: 'unchanged' };
+      if (taken.has(key)) continue;
+      await writeEntry(store, kind, (await slotToSave(store, kind, name, 'user')).slot, value);
+      taken.set(key, value);
+      return { kind: kind.noun, from, name, status: 'imported' };
+    }
+  };
+}
+
+/** The user's own subagent is trusted, so what it can reach beyond the workspace is shown and agreed to first. */
+export async function confirmGrants(
+  session: Session,
+  newcomers: readonly { path: string; value: Subagent }[],
+): Promise<void> {
+  let count = 0;
+  for (const { path, value } of newcomers) {
+    const { allowed } = subagentToolLimit('', { ...value, tools: value.tools ?? [] });
+    const delegates = [value.subagents ?? []].flat();
+    const grants = [
+      ...grantsOf(allowed).flatMap(({ tool, text }) => (needsNaming(tool) || tool === 'web_search' ? text : [])),
+      ...(delegates.length > 0
+        ? [`delegation to ${delegates.includes('*') ? 'any subagent' : delegates.join(', ')}`]
+        : []),
+      ...(value.peers ? ['messages to other runs'] : []),
+      ...(value.role ? [`the role ${value.role}`] : []),
+    ];
+    if (grants.length === 0) continue;
+    session.warn(`${path} grants ${grants.join(', ')}.`);
+    count++;
+  }
+  if (count > 0)
+    await session.confirm(`Import ${count === 1 ? 'it' : `these ${count}`} as your own, with those grants?`);
+}
+
+export function stamped(name: string, value: Subagent): Subagent {
+  const now = new Date().toISOString();
+  return { mode: 'manual', createdAt: now, updatedAt: now, ...value, name };
+}
