@@ -6,7 +6,6 @@ import type { Contestant } from './contestant.ts';
 import { errands } from './errand.ts';
 import { measure } from './measure.ts';
 import { modelServer } from './model-server.ts';
-import { Results } from './results.ts';
 import { writeFiles } from './trial.ts';
 
 const COMMANDS = 6;
@@ -45,23 +44,25 @@ async function commandTimes(project: string, home: string, flags: readonly strin
   return times;
 }
 
-/** Times commands with and without the sandbox, in turn, so that a drift in the machine's speed falls on both alike. */
+/** Times commands with and without the sandbox, in turn. Other load only adds time, so the fastest are compared. */
 export async function sandboxCost(runs: number, scratch: string): Promise<string> {
-  const results = new Results();
+  const rows = ['| Milliseconds added | First command | Each later one |', '| --- | ---: | ---: |'];
   const home = join(scratch, 'home');
   for (const [index, [name, [own, installed]]] of Object.entries(WORKSPACES).entries()) {
     const project = join(scratch, `${index}`);
     writeFiles(project, { ...filesIn('src', own), ...filesIn('node_modules', installed) });
     execFileSync('git', ['init', '--quiet', project]);
+    const bare: number[][] = [];
+    const confined: number[][] = [];
     for (let round = 0; round < runs; round++) {
-      const bare = await commandTimes(project, home, ['--no-sandbox']);
-      for (const [at, ms] of (await commandTimes(project, home, [])).entries())
-        results.add(
-          name,
-          at === 0 ? 'ms added to the first command' : 'ms added to each later one',
-          ms - (bare[at] as number),
-        );
+      bare.push(await commandTimes(project, home, ['--no-sandbox']));
+      confined.push(await commandTimes(project, home, []));
     }
+    const added = (from: number, to?: number): number => {
+      const least = (all: number[][]): number => Math.min(...all.flatMap((times) => times.slice(from, to)));
+      return Math.round(least(confined) - least(bare));
+    };
+    rows.push(`| ${name} | ${added(0, 1)} | ${added(1)} |`);
   }
-  return `Node ${process.versions.node}, load ${loadavg()[0]?.toFixed(1)}, runs: ${runs}\n\n${results.medians()}`;
+  return `Node ${process.versions.node}, load ${loadavg()[0]?.toFixed(1)}, runs: ${runs}\n\n${rows.join('\n')}`;
 }
