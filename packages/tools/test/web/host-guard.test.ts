@@ -18,7 +18,7 @@ async function guardOn(permissions, addresses, answer = true) {
     if (!addresses) throw new Error('No such name.');
     return addresses.map((address) => ({ address, family: address.includes(':') ? 6 : 4 }));
   });
-  const permit = permitter(policy, { approve: async (question) => questions.push(question) && answer });
+  const permit = permitter(policy, { approve: async (question) => questions.push(question) && { allowed: answer } });
   const admit = (url) => guard.admit(new URL(url), permit);
   const judge = async (url, isProxied = false) => (await admit(url))(isProxied, signal);
   return { lookups, questions, admit, judge };
