@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { jsonOrNothing, type ToolCall, type ToolMessage } from '@errand/core';
 import type { Failure } from './outcome.ts';
 
@@ -27,7 +26,8 @@ function digest(calls: readonly ToolCall[], results: readonly ToolMessage[]): st
   const pairs = calls.map(({ name, arguments: text }, index) =>
     JSON.stringify([name, canonical(text), results[index]?.content]),
   );
-  return hash('sha256', pairs.sort().join('\n'));
+  // Not imported, since a task that calls no tool would load it for nothing.
+  return process.getBuiltinModule('node:crypto').hash('sha256', pairs.sort().join('\n'));
 }
 
 /** Notices an agent whose turns, calls and results alike, have fallen into a cycle. */
