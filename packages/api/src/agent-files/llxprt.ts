@@ -105,7 +105,7 @@ export async function importLlxprt(session: Session, typed: string | undefined):
         results.push(await admitSubagent(path, name, (free) => stamped(free, bound)));
       });
     }
-    const defaultProfile = renamed.get(asText(theirs.defaultProfile) ?? '');
+    const defaultProfile = renamed.get(asText(theirs.defaultProfile));
     if (defaultProfile && !(await readUserSettings(store.folders)).defaultProfile) {
       await changeUserSettings(store.folders, (settings) => Object.assign(settings, { defaultProfile }));
       results.push({ kind: 'setting', from: settingsPath, name: 'defaultProfile', status: 'imported' });
@@ -155,7 +155,7 @@ async function translated(
   if ('loadBalancer' in value)
     throw new UsageError('its members are inline. Save each as a profile, then use /profile save loadbalancer.');
   const alias = await providerAlias(session, folder, value.provider);
-  const provider = await requireProvider(asText(alias?.baseProvider) ?? value.provider);
+  const provider = await requireProvider(asText(alias?.baseProvider) || value.provider);
   const settings = settingsOf(value);
   const [url, variable] = [asText(alias?.['base-url']), asText(alias?.apiKeyEnv)];
   const hasKey = settings['auth-key'] ?? settings['auth-keyfile'] ?? settings['auth-key-name'];
