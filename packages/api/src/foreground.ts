@@ -66,7 +66,8 @@ export async function checkedSetting({ cwd }: Session, key: string, text: string
   if (key === 'auth-key')
     throw new UsageError('A key typed here would stay in your history. Use /key, which reads it unseen.');
   const value = settingValue(key, text);
-  if (Array.isArray(value) && !['failover_status_codes', 'childProfiles'].includes(key)) await requireToolNames(value);
+  if (Array.isArray(value) && !['failover_status_codes', 'childProfiles', 'modelProfiles'].includes(key))
+    await requireToolNames(value);
   if (key === 'base-url') checkBaseUrl(text);
   if (key === 'auth-key-env' && !isVariableName(text)) {
     throw new UsageError('Give the name of the variable that holds the key, such as MY_KEY, with no $ before it.');

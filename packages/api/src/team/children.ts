@@ -100,11 +100,13 @@ export function childMaker(
       team,
       orchestration,
       confirmProjectAgents,
+      agentScope: parent.agentScope,
       ...own,
     });
     return {
       summary: { id, name: '', task, needs: [], ...kit.summary },
       executor: kit.executorFrom(place),
+      timeoutSeconds: kit.timeoutSeconds,
       begin: async () => ({ task, opening: [{ type: 'text', text: task }] }),
     };
   };
