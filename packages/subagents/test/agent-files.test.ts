@@ -17,6 +17,8 @@ describe('access', () => {
     ['tools: Read, Grep,Glob', { tools: ['read', 'grep', 'glob'] }],
     ['tools: Read Bash(git diff:*)', { tools: ['read', 'bash(git diff *)'] }],
     ['tools: All except Bash', { tools: [] }],
+    ['tools: Bash(*)', { tools: ['bash'] }],
+    ['hooks:\n  pre: echo start', {}],
     ['tools: []', { tools: [] }],
     ['tools:', { tools: [] }],
     ['tools: *', {}],
@@ -77,7 +79,7 @@ describe('access', () => {
 
 describe('syntax', () => {
   test('an unquoted description may hold colons and run on', async () => {
-    const description = 'Use it. Examples: one\n\n<example>\nContext: a bug\nuser: "Fix: it"\n</example>';
+    const description = 'Use it. Examples: one\n\n<example>\nContext: a bug\nSteps: two\nuser: "Fix: it"\n</example>';
     expect((await read(`description: ${description}\ntools: Read`)).subagent).toMatchObject({
       description,
       tools: ['read'],
@@ -95,6 +97,7 @@ describe('syntax', () => {
     ['---\ndescription: a: b\n  tools: Read\n---\nP', 3],
     ['---\nname: a\ntools = Read\n---\nP', 3],
     ['---\ntools: Read\nP', 1],
+    ['---\ndescription: a\n---\nmore\ntools: Read\n---\nP', 5],
     ['# Title\n---\ntools: Read\n---\nP', 3],
     ['---\ndisallowedTools: Bsah\n---\nP', 2],
     ['---\npermissionMode: planning\n---\nP', 2],

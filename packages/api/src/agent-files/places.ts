@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { extname, isAbsolute, join, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, sep } from 'node:path';
 import {
   BrokenFileError,
   DOCUMENT_LIMIT,
@@ -20,8 +20,9 @@ import {
 import { type AgentFormat, FOREIGN_FORMATS, type ForeignFormat, formatOf, PROJECT_PLACES } from '@errand/subagents';
 
 const MOST_ENTRIES = 50_000;
+/** In capitals these are a collection's own pages, but an agent may well be changelog.md or gemini.md. */
 const NOT_AGENTS =
-  /^(readme|license|changelog|contributing|code_of_conduct|agents|claude|gemini)\.md$|^(config|pyproject|cargo)\.toml$|^[._]|^node_modules$/i;
+  /^((README|[Rr]eadme)([._-][a-zA-Z]{2})?|LICENSE|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|AGENTS|CLAUDE|GEMINI)\.md$|^[._]|^node_modules$/;
 export const AGENT_EXTENSION: RegExp = /\.(md|toml|json)$/i;
 
 /** A file that may hold an agent. */
@@ -148,16 +149,22 @@ export async function projectAgentFiles(store: Store): Promise<Located[]> {
   return found;
 }
 
+/** A path with none of its links resolved, then more and more of them, from the top down. */
+function spellingsOf(path: string): string[] {
+  const above = dirname(path) === path ? [] : spellingsOf(dirname(path));
+  return [...above.map((folder) => join(folder, basename(path))), realPath(path) ?? path];
+}
+
 /** Returns a function that says whose file a typed path is. One in the checkout, by any way, is the project's. */
 export async function pathLocator(store: Store): Promise<(path: string) => Promise<Located>> {
-  const own = [...userPlaces(store), { format: undefined, folder: store.folders.config }];
+  const own = [...userPlaces(store), { format: undefined, folder: join(store.folders.config, 'subagents') }];
   const roots = [...new Set([store.cwd, store.calledFrom].map(projectRoot))];
   const layers = await Promise.all(roots.map((root) => checkoutLayer(store, root)));
   return async (typed) => {
     const place = own.find(({ folder }) => isInside(folder, typed));
     const format =
       formatOf(typed) === 'claude' && place?.format !== 'codex' ? (place?.format ?? 'claude') : formatOf(typed);
-    for (const path of place ? [] : [typed, realPath(typed) ?? typed]) {
+    for (const path of place ? [] : spellingsOf(typed)) {
       const layer = layers.find(({ folder }) => isInside(folder, path));
       if (!layer) continue;
       if (!store.committedFiles || layer !== layers[0]) return { path, format, layer };

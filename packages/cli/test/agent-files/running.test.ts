@@ -106,6 +106,8 @@ test('neither a link nor a plan in the checkout can make a prompt of another fil
   const notes = user.write(join(user.home, 'notes.md'), 'Private.');
   symlinkSync(notes, join(user.project, 'out.md'));
   symlinkSync(user.write('.env', 'Private.'), join(user.project, 'env.md'));
+  symlinkSync(user.project, join(user.root, 'alias'));
+  expect((await task(join(user.root, 'alias/out.md'))).stderr).toContain('is a link');
   user.write('plan.json', { agent: notes, task: 'go' });
   for (const result of [await task('out.md'), await task('env.md'), await user.run(['task', '--plan', 'plan.json'])])
     expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/is a link|not among the project's/) });
@@ -138,4 +140,12 @@ test('a time limit and a disable line are kept', async () => {
   user.write('off.md', agent('P', 'disable: true'));
   expect(JSON.parse((await task('slow.md', '--json')).stdout).steps[0].failure.kind).toBe('timeout');
   expect(await task('off.md')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('disables') });
+});
+
+test('a lead delegates to the agent files that it names', async () => {
+  const { user, server, task } = await ready(calls(['task', { subagent_name: 'gemini', goal_prompt: 'Look.' }]));
+  user.write(join(user.home, '.claude/agents/lead.md'), agent('Lead.', 'tools: Read, Agent(gemini)'));
+  user.write(join(user.home, '.claude/agents/gemini.md'), agent('Child.'));
+  expect((await task('lead')).exitCode).toBe(0);
+  expect(server.requests[1].body.messages[0].content).toContain('Child.');
 });

@@ -22,6 +22,13 @@ function restrictionAmong(lines: readonly string[]): number {
   return lines.findIndex((line) => mayRestrict(/^\s*([a-z][\w-]*)[ \t]*[:=]/.exec(line)?.[1] ?? 'name'));
 }
 
+/** Finds a restriction that a stray --- has cut off from the frontmatter. One after a heading or in code is an example. */
+function fieldAfter(body: readonly string[]): number {
+  const text = body.findIndex((line) => /^(#|```|~~~)/.test(line));
+  const opening = text < 0 ? body : body.slice(0, text);
+  return restrictionAmong(opening.slice(0, opening.findLastIndex((line) => FENCE.test(line)) + 1));
+}
+
 /** Splits Markdown with LF line ends into its frontmatter and its body. */
 export async function parseMarkdown(text: string, path: string): Promise<AgentDocument> {
   const lines = text.split('\n');
@@ -37,6 +44,13 @@ export async function parseMarkdown(text: string, path: string): Promise<AgentDo
   }
   const end = lines.findIndex((line, index) => index > start && FENCE.test(line));
   if (end < 0) throw new BrokenFileError(path, 'the frontmatter is never closed with ---', start + 1);
+  const cutOff = fieldAfter(lines.slice(end + 1, end + 1 + HEAD_LINES));
+  if (cutOff >= 0)
+    throw new BrokenFileError(
+      path,
+      `this field follows the --- that ends the frontmatter on line ${end + 1}`,
+      end + 2 + cutOff,
+    );
   const [head, first] = [lines.slice(start + 1, end), start + 2];
   const source = head.join('\n');
   if (source.length > FRONTMATTER_LIMIT) throw new BrokenFileError(path, 'the frontmatter is over 64 KiB', first);
@@ -59,12 +73,17 @@ async function parseFields(source: string): Promise<Parsed> {
   }
 }
 
+/** Whether a word before a colon is more likely part of a text, as in `Steps: first...`, than a key. */
+function isLabel(word: string): boolean {
+  return /^(Steps|Features|Agents|Kind|Instructions|Prompt)$/.test(word) || (!meaningOf(word) && !mayRestrict(word));
+}
+
 /** A description runs on over lines such as `user: "..."`, so only a key that means something ends it. */
 function blocksOf(head: readonly string[], first: number, path: string): Block[] {
   const blocks: Block[] = [];
   for (const [index, line] of head.entries()) {
     const [key, last] = [keyIn(line), blocks.at(-1)];
-    const isProse = last && meaningOf(last.key) === 'description' && key && !meaningOf(key) && !mayRestrict(key);
+    const isProse = last && meaningOf(last.key) === 'description' && key && isLabel(key);
     if (key && !isProse) blocks.push({ key, line: first + index, lines: [line.slice(line.indexOf(':') + 1)] });
     else if (last) last.lines.push(line);
     else if (!/^\s*(#|$)/.test(line))

@@ -6,7 +6,7 @@ import { toolsNamed, withKin } from './tool-table.ts';
 export function readHooks(value: unknown, { reach, format, drop, warn, fail }: Reading): void {
   if (!isMap(value)) fail('must map events to hooks');
   for (const [event, hooks] of Object.entries(asFields(value))) {
-    if (/^(post|after|stop|subagentst|session|notification)/i.test(event)) {
+    if (/^(post|after|stop|subagentst|session|notification|precompact|userprompt|pre(_?execution)?$)/i.test(event)) {
       drop(`the ${event} hook`);
       continue;
     }

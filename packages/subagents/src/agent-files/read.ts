@@ -162,7 +162,7 @@ export async function readAgentFile(
 function isTooLong(value: unknown): boolean {
   let left = MOST_ENTRIES;
   const exceeds = (part: unknown): boolean => {
-    left -= typeof part === 'string' ? part.split(',').length : 1;
+    left -= typeof part === 'string' ? Math.max(part.split(',').length, part.length / 100) : 1;
     return left < 0 || (typeof part === 'object' && part !== null && Object.values(part).some(exceeds));
   };
   return exceeds(value);

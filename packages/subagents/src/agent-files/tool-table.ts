@@ -53,6 +53,7 @@ export function withKin(tools: readonly string[]): string[] {
 
 /** `Bash(git diff:*)` as `bash(git diff *)`. Undefined if errand can't hold that tool to the pattern. */
 export function patternRule(name: string, tool: string, pattern: string): string | undefined {
+  if (tool === 'bash' && pattern === '*') return tool;
   // In Claude Code, /src is in the project and //etc is absolute.
   const anchored = tool === 'bash' ? pattern : pattern.replace(/^\/\/?/, (start) => (start === '/' ? './' : '/'));
   const rule = parseRule(`${toolNamed(name) === tool ? name : tool}(${anchored})`);
