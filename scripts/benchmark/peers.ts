@@ -12,6 +12,16 @@ interface Peer extends Pick<Contestant, 'name' | 'read'> {
 
 const bin = (folder: string, name: string): string => join(folder, 'node_modules/.bin', name);
 
+export const claudeCodeEnvironment = (url: string): Record<string, string> => ({
+  ANTHROPIC_BASE_URL: url,
+  ANTHROPIC_API_KEY: 'dummy',
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
+  DISABLE_TELEMETRY: '1',
+  DISABLE_ERROR_REPORTING: '1',
+  DISABLE_AUTOUPDATER: '1',
+});
+
 const claudeCode = (...flags: string[]): Peer => ({
   name: ['Claude Code', ...flags].join(' '),
   package: '@anthropic-ai/claude-code',
@@ -26,15 +36,7 @@ const claudeCode = (...flags: string[]): Peer => ({
       '-p',
       prompt,
     ],
-    env: {
-      ANTHROPIC_BASE_URL: url,
-      ANTHROPIC_API_KEY: 'dummy',
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
-      DISABLE_TELEMETRY: '1',
-      DISABLE_ERROR_REPORTING: '1',
-      DISABLE_AUTOUPDATER: '1',
-    },
+    env: claudeCodeEnvironment(url),
   }),
   read: (path) => ({ name: 'Read', args: { file_path: path } }),
 });

@@ -11,7 +11,7 @@ export { peerTools, type Reach } from './delegation/peers.ts';
 export { type Mandate, taskTools } from './delegation/task-tools.ts';
 export type { RunEvent, RunMode, StepEvent } from './events.ts';
 export type { Merge } from './isolation/merge.ts';
-export { answerFailure, loopExecutor } from './loop.ts';
+export { type Agent, answerFailure, loopExecutor } from './loop.ts';
 export {
   abortFailure,
   exitCodeOf,

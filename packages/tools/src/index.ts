@@ -1,14 +1,17 @@
 export { barrierTo } from './files/barrier.ts';
 export { type EntryState, isInState, isSameState } from './files/entry-state.ts';
 export { foldersAbove, holds, realPath } from './files/links.ts';
+export { readPart } from './files/regular-file.ts';
 export { SharedTree, type TreeStep } from './files/shared-tree.ts';
 export { isIntact, type LoggedChange, loggedChanges, type PathChange, undoFolder } from './files/undo-log.ts';
 export { groupOf, openGroup } from './groups.ts';
 export { portableSchema } from './mcp/input-schema.ts';
+export { launchOf, type ProgramLaunch } from './mcp/launch.ts';
 export { bannedBy } from './policy/decide.ts';
 export { mayRun, permitter } from './policy/permit.ts';
 export { buildPolicy, modeOf, type Policy } from './policy/policy.ts';
 export { type PathJudge, pathJudge, setupInCopy } from './private-copy.ts';
+export { startProgram } from './program.ts';
 export { openSandbox } from './sandbox/open.ts';
 export type { Sandbox } from './sandbox/sandbox.ts';
 export { Redactor } from './secrets/redactor.ts';

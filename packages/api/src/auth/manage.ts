@@ -1,4 +1,5 @@
 import {
+  ACP,
   type Bucket,
   bucketsOf,
   canRenew,
@@ -42,6 +43,7 @@ export interface BucketStatus {
 
 export async function bucketProvider(typed: string): Promise<string> {
   const provider = await requireProvider(typed);
+  if (provider === ACP) throw new UsageError("An acp profile uses the agent's own login. Log in with that program.");
   if (provider === REPLAY) throw new UsageError('The replay provider needs no login.');
   return provider;
 }

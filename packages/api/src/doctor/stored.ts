@@ -4,6 +4,7 @@ import {
   boundProfile,
   bucketsOf,
   type Entry,
+  isAcp,
   isBalancer,
   KEYS,
   type Kind,
@@ -71,6 +72,10 @@ async function checkProfile(session: Session, entry: Entry<Profile>, signal: Abo
   const profile = await resolveEntry(session.store, entry);
   if (isBalancer(entry.value)) return `over ${entry.value.profiles.join(', ')}`;
   const [member] = profile.members;
+  if (isAcp(profile)) {
+    const { path } = await (await import('../acp/program.ts')).programOf(member, session);
+    return `it runs ${path}; /profile test ${entry.name} tries its login`;
+  }
   if ((await openModel(profile, modelAccess(session))).recordings?.length) return 'its recording can be played';
   const settings = {
     ...member.settings,

@@ -1,4 +1,12 @@
-import { type Backend, type Member, openModel, type ResolvedProfile, resolveProfile, UsageError } from '@errand/core';
+import {
+  type Backend,
+  isAcp,
+  type Member,
+  openModel,
+  type ResolvedProfile,
+  resolveProfile,
+  UsageError,
+} from '@errand/core';
 import { answerFailure, exitCodeOf, type Failure, worstOf } from '@errand/runner';
 import { modelAccess, type Session } from '../session.ts';
 import { defaultProfile } from './manage.ts';
@@ -56,6 +64,7 @@ async function ask(
   member: Member,
   signal: AbortSignal,
 ): Promise<Failure | null> {
+  if (isAcp(profile)) return (await import('../acp/probe.ts')).probeAgent(session, member, signal);
   const once = { ...member, settings: { ...member.settings, retries: 1 } };
   const model = await openModel({ ...profile, name: member.name, members: [once] }, modelAccess(session));
   // A recording knows only its own conversation, so having read it is the whole test.

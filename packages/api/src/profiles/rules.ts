@@ -1,4 +1,5 @@
 import {
+  ACP,
   boundProfile,
   bucketsOf,
   checkBaseUrl,
@@ -8,6 +9,7 @@ import {
   isBalancer,
   PROFILES,
   type Profile,
+  refuseAsModel,
   requireProvider,
   type Slot,
   type Store,
@@ -33,6 +35,7 @@ export async function checkProfile(store: Store, { name, layer }: Slot, profile:
   }
   if (!isBalancer(profile)) {
     const provider = await requireProvider(profile.provider);
+    if (provider === ACP && (await balancersOver(store, name)).length > 0) refuseAsModel();
     for (const bucket of bucketsIn(profile)) await getSlot(store, bucketsOf(provider), bucket);
     if (settings['base-url'] !== undefined) checkBaseUrl(settings['base-url']);
     return;
@@ -43,9 +46,11 @@ export async function checkProfile(store: Store, { name, layer }: Slot, profile:
   for (const member of profile.profiles) {
     if (sameName(member, name))
       throw new UsageError(`"${name}" can't be a member of itself. Give the load balancer another name.`);
-    if (isBalancer((await boundProfile(store, member, layer.scope)).value)) {
+    const { value } = await boundProfile(store, member, layer.scope);
+    if (isBalancer(value)) {
       throw new UsageError(`"${member}" is a load balancer, and can't be a member of one. Name its members instead.`);
     }
+    if (value.provider.toLowerCase() === ACP) refuseAsModel();
   }
   const [outer] = await balancersOver(store, name);
   if (outer)

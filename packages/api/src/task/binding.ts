@@ -1,5 +1,6 @@
 import {
   type Entry,
+  isAcp,
   type Member,
   PRICE_KEYS,
   type ResolvedProfile,
@@ -88,7 +89,7 @@ export async function limitsFor(
     return counts ? { value, source: 'task' } : limit;
   };
   const maxCost = withPlan('maxCost', limitFor({ ...stored('maxCost'), foreground: own?.maxCostPerRun }, trusted));
-  if (maxCost.value !== -1)
+  if (maxCost.value !== -1 && !isAcp(profile))
     await requirePrices(profile, `The cost limit of $${maxCost.value} (source: ${maxCost.source})`);
   return {
     maxTurns: withPlan(

@@ -1,10 +1,12 @@
 import {
   type Entry,
+  isAcp,
   type Mode,
   type Model,
   openModels,
   type Recorder,
   type ResolvedProfile,
+  refuseAsModel,
   UsageError,
 } from '@errand/core';
 import {
@@ -54,7 +56,8 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
   const agent = inRole(await agentFor(scene, request), inForce, team);
   const profile = await profileFor(store, agent, request, inForce);
   refuseStrangersRecording(request, profile);
-  const newBalancer = await openModels(profile, modelAccess(session));
+  const acp = isAcp(profile) ? await (await import('../acp/engine.ts')).acpEngine(scene, profile) : undefined;
+  const newBalancer = acp ? refuseAsModel : await openModels(profile, modelAccess(session));
   const threshold = profile.members[0].settings['compression-threshold'];
   const newModel = (history: readonly StepEvent[]): Model => {
     const model = withCompaction(newBalancer(), { threshold, earlier: latestCompaction(history) });
@@ -81,6 +84,7 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
     advisor: await advisorOf(scene, agent, team, trial),
     hasPeers: agent.trusted && agent.value.peers === true,
   };
+  acp?.check({ access: trial.access, limits, company });
   const additions = [...(lead ? [lead.steering] : []), ...(await contextFiles(scene, agent.value.role))];
   const system = redactor.text(
     await systemPrompt(withVariables(agent.value.systemPrompt, request.variables), store, trial.dropped, additions),
@@ -110,12 +114,9 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
           bench.tools.set(name, tool);
         addCompanyTools(company, { scene, bench, system, step, conversation, context });
         const toolbox = createToolbox(bench.setup, bench.tools, bench.withheld);
-        const loop = loopExecutor({
-          system,
-          toolbox,
-          model: newModel(context.history),
-          loopThreshold: loopThresholdFor(profile, settings),
-        });
+        const parts = { system, toolbox, loopThreshold: loopThresholdFor(profile, settings) };
+        const loop =
+          acp?.executor(parts, bench, schema) ?? loopExecutor({ ...parts, model: newModel(context.history) });
         const checked = withResultChecks(loop, { schema, check: await checkOf(request, bench) });
         const work = (): ReturnType<Executor> => checked(step, conversation, context);
         return await (lead ? context.family.lead(childMaker(request, inherited, childKit, place), work) : work());

@@ -6,6 +6,7 @@ import type { Model } from './model.ts';
 
 export { isVariableName } from '../credentials/secret-names.ts';
 export type { ModelAccess } from './access.ts';
+export { ACP, isAcp, refuseAsModel } from './acp.ts';
 export type { ProfileStatus } from './balancer/status.ts';
 export { checkBaseUrl } from './base-url.ts';
 export { fillHeaders, fillVariables } from './headers.ts';

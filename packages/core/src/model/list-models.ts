@@ -2,6 +2,7 @@ import type { Member } from '../profiles/resolved.ts';
 import { MIB } from '../text-file.ts';
 import { errorMessage, UsageError } from '../usage-error.ts';
 import type { ModelAccess } from './access.ts';
+import { ACP, refuseAsModel } from './acp.ts';
 import { freshenToken } from './bucket-route.ts';
 import { type Endpoint, resolveEndpoints } from './endpoint.ts';
 import { Fault, failureOf } from './fault.ts';
@@ -19,6 +20,7 @@ const LARGEST_PAGE = 16 * MIB;
 
 export async function fetchModelList(member: Member, access: ModelAccess, signal: AbortSignal): Promise<ModelList> {
   const provider = await requireProvider(member.provider);
+  if (provider === ACP) refuseAsModel();
   if (provider === REPLAY)
     throw new UsageError("The replay provider has no models. Give a recording's path as the model.");
   const [endpoint] = await resolveEndpoints(member, provider, access);

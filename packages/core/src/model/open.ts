@@ -1,6 +1,7 @@
 import type { Member, ResolvedProfile } from '../profiles/resolved.ts';
 import { UsageError } from '../usage-error.ts';
 import type { ModelAccess } from './access.ts';
+import { ACP, refuseAsModel } from './acp.ts';
 import { failoverModel } from './balancer/failover.ts';
 import { type Lane, laneOf } from './balancer/lane.ts';
 import { rotationOf, takeTurn } from './balancer/rotation.ts';
@@ -76,6 +77,7 @@ async function openMembers(profile: ResolvedProfile, access: ModelAccess): Promi
 
 async function routesOf(member: Member, access: ModelAccess): Promise<Route[]> {
   const provider = await requireProvider(member.provider);
+  if (provider === ACP) refuseAsModel();
   if (provider !== REPLAY) {
     const endpoints = await resolveEndpoints(member, provider, access);
     return endpoints.map((endpoint) => bucketRoute(serverRoute(endpoint, access), endpoint, access));

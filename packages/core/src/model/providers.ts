@@ -1,5 +1,6 @@
 import { unknownName } from '../nearest.ts';
 import { UsageError } from '../usage-error.ts';
+import { ACP } from './acp.ts';
 
 export type ProtocolName = 'chat' | 'responses' | 'anthropic' | 'gemini';
 
@@ -42,6 +43,7 @@ export const PROVIDERS: Readonly<Record<string, Provider>> = {
     keyVariable: 'GEMINI_API_KEY',
   },
   [REPLAY]: {},
+  [ACP]: {},
   azure: { urlVariable: 'AZURE_OPENAI_BASE_URL', keyVariable: 'AZURE_OPENAI_API_KEY', keyHeader: 'api-key' },
   cerebras: { url: 'https://api.cerebras.ai/v1', keyVariable: 'CEREBRAS_API_KEY' },
   chutes: { url: 'https://llm.chutes.ai/v1', keyVariable: 'CHUTES_API_KEY' },
@@ -90,7 +92,9 @@ export async function requireProvider(name: string): Promise<string> {
   if (found) return found;
   const instead = SUBSCRIPTIONS.get(typed);
   if (instead) {
-    throw new UsageError(`Provider "${name}" needs another program's login. Use "${instead}" with an API key.`);
+    throw new UsageError(
+      `Provider "${name}" needs another program's login. Use "${instead}" with an API key, or an acp profile.`,
+    );
   }
   throw new UsageError(await unknownName('provider', name, PROVIDER_NAMES));
 }

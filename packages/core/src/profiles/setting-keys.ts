@@ -29,6 +29,17 @@ export const settingKeys = {
     description: 'More request headers, as a JSON object. ${NAME} in a value is read from the environment.',
   },
   'user-agent': { ...text, description: 'Replaces the User-Agent header.' },
+  'acp-command': {
+    type: 'array',
+    items: text,
+    minItems: 1,
+    description: 'For provider acp, the program and its arguments, as a JSON list.',
+  },
+  'acp-env': {
+    type: 'array',
+    items: text,
+    description: 'For provider acp, the names of more variables for the agent.',
+  },
   maxTurnsPerPrompt: { ...countLimit, description: 'The turn limit: a positive whole number, or -1 for none.' },
   maxTokensPerRun: { ...countLimit, description: 'The token limit of a run: a positive whole number, or -1 for none.' },
   maxCostPerRun: {

@@ -5,6 +5,7 @@ import type { Failure } from '../outcome.ts';
 export type Schema = Record<string, unknown>;
 
 export interface OutputSchema {
+  source: Schema;
   /** `submit`, through which the agent hands in its data. */
   tool: Tool;
   /** What is wrong with the data, in words for the agent. */
@@ -35,6 +36,7 @@ export async function loadOutputSchema(
   });
   const gates = failOn.map((text) => gate(text, compiled));
   return {
+    source: schema,
     tool: submitTool(schema, compiled.problems),
     problems: compiled.problems,
     rulesOut: (keys, typed) => rulesOut(compiled, keys, typed),

@@ -27,7 +27,10 @@ const INHERITED: RegExp =
   /^(HOME|USER|LOGNAME|SHELL|LANG|LC_ALL|TZ|TMPDIR|TE?MP|(LOCAL)?APPDATA|COMSPEC|HOME(DRIVE|PATH)|PATHEXT|PROGRAMFILES|SYSTEM(DRIVE|ROOT)|USER(NAME|PROFILE))$/i;
 
 /** How to reach a server, with its placeholders filled in. A fault in its definition is a UsageError. */
-export async function launchOf(definition: Definition, setup: ToolSetup): Promise<Launch> {
+export async function launchOf(
+  definition: Definition,
+  setup: Pick<ToolSetup, 'cwd' | 'env' | 'redactor'>,
+): Promise<Launch> {
   const { command, args = [], baseFolder } = definition;
   const variables = { ...setup.env, workspace: setup.cwd };
   const fill = (template: string): string => {

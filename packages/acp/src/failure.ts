@@ -1,0 +1,38 @@
+import { RequestError } from '@agentclientprotocol/sdk/unstable';
+import { asFields, errorMessage, type ModelFailure, type ModelFailureKind } from '@errand/core';
+import type { AcpAgent } from './host.ts';
+
+const AUTH_REQUIRED = -32000;
+
+/** Claude Code's adapter names the cause in `data.errorKind`. */
+const CAUSES: ReadonlyMap<unknown, ModelFailureKind> = new Map([
+  ['authentication_failed', 'auth'],
+  ['billing_error', 'quota'],
+  ['rate_limit', 'rate_limit'],
+  ['overloaded', 'overloaded'],
+  ['server_error', 'overloaded'],
+]);
+
+export class AgentFault extends Error {
+  readonly kind: ModelFailureKind;
+
+  /** `what` follows the agent's name. */
+  constructor(kind: ModelFailureKind, what: string) {
+    super(what);
+    this.kind = kind;
+  }
+}
+
+export function failureOf(error: unknown, { name, loginAdvice }: AcpAgent, lastWords: string): ModelFailure {
+  if (error instanceof AgentFault) return { kind: error.kind, message: `${name} ${error.message}` };
+  const said = errorMessage(error).slice(0, 600).replace(/\.$/, '');
+  if (!(error instanceof RequestError))
+    return { kind: 'cut_stream', message: `${name} ended before it had answered (${said}).${lastWords}` };
+  const { errorKind, details } = asFields(error.data);
+  const kind = error.code === AUTH_REQUIRED ? 'auth' : (CAUSES.get(errorKind) ?? 'bad_request');
+  if (kind === 'auth') return { kind, message: `${name} needs a login (${said}). ${loginAdvice}` };
+  return {
+    kind,
+    message: `${name} failed: ${said}${typeof details === 'string' ? `: ${details.slice(0, 600)}` : ''}.`,
+  };
+}

@@ -1,0 +1,43 @@
+import { acpExecutor } from '@errand/acp';
+import type { ResolvedProfile } from '@errand/core';
+import type { Agent, Executor, OutputSchema } from '@errand/runner';
+import type { Scene } from '../task/scene.ts';
+import type { Workbench } from '../task/workbench.ts';
+import { guardOf } from './guard.ts';
+import { emptyFolder, programOf } from './program.ts';
+import { type Demands, refuseUnenforceable } from './refusals.ts';
+
+/** What takes the place of errand's own loop for an `acp` profile. */
+export interface AcpEngine {
+  check(demands: Demands): void;
+  executor(agent: Omit<Agent, 'model'>, bench: Workbench, schema: OutputSchema | undefined): Executor;
+}
+
+export async function acpEngine({ session, cwd, redactor }: Scene, profile: ResolvedProfile): Promise<AcpEngine> {
+  const program = await programOf(profile.members[0], { env: session.env, cwd }, redactor);
+  const { lending } = program;
+  return {
+    check: (demands) => refuseUnenforceable(program, demands),
+    executor({ system, toolbox, loopThreshold }, bench, schema) {
+      if (lending) {
+        const tools = { type: 'lent', toolbox, meta: lending.meta(system) } as const;
+        return acpExecutor({ ...program, system, tools, loopThreshold, cwd: emptyFolder(session) });
+      }
+      const { shell, tree, env } = bench.setup;
+      const passed = Object.entries(env).filter(([name]) => shell.passEnv.includes(name));
+      const ask =
+        schema &&
+        `Your last message must be nothing but JSON that fits this JSON Schema: ${JSON.stringify(schema.source)}`;
+      const executor = acpExecutor({
+        ...program,
+        start: () => program.start({ ...(Object.fromEntries(passed) as Record<string, string>), ...shell.variables }),
+        cwd: bench.setup.cwd,
+        system: [system, ask].filter(Boolean).join('\n\n'),
+        tools: { type: 'own', guard: (context) => guardOf(bench, context) },
+        // Its reports may leave out what tells one call from the next.
+        loopThreshold: loopThreshold ?? -1,
+      });
+      return tree ? (...args) => tree.duringCommand(() => executor(...args)) : executor;
+    },
+  };
+}
