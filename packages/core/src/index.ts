@@ -35,7 +35,7 @@ export * from './store/collection.ts';
 export type { Shape } from './store/document.ts';
 export { BrokenFileError, DOCUMENT_LIMIT, parseJson, shapeOf, toJson } from './store/document.ts';
 export { type Layer, listFolder, type Scope, userLayer } from './store/layer.ts';
-export { withLock, withStoreLock } from './store/lock.ts';
+export { type Release, tryLock, withLock, withStoreLock } from './store/lock.ts';
 export { refusingMisspellings } from './store/misspelling.ts';
 export { checkNewName, LABEL, refusePath, sameName } from './store/names.ts';
 export { openStore, type Store, storeAt } from './store/store.ts';

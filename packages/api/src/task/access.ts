@@ -87,8 +87,8 @@ export async function accessOf(
     await refuseMisspeltRestrictions(rules, source);
   const toolLimits = [...limits, ...reachOfRules(inLists, inRules)];
   // By moving a step, a plan must not slip from under a deny rule, nor a stranger's plan shift what is allowed.
-  const chosen = resolve(cwd, request.plan?.wayBack ?? '');
-  const folders = trustsPlan ? { cwd, otherFolder: chosen } : { cwd: chosen, otherFolder: cwd };
+  const chosen = request.moved?.from ?? resolve(cwd, request.plan?.wayBack ?? '');
+  const folders = trustsPlan && !request.moved ? { cwd, otherFolder: chosen } : { cwd: chosen, otherFolder: cwd };
   const policy = await buildPolicy({ ...folders, granted: permissions, narrowing, toolLimits });
   const shell = { confined: !request.noSandbox && modeOf(policy) !== 'full', network, passEnv };
   return {

@@ -35,7 +35,14 @@ export async function profileFor(
     throw new UsageError(
       `The subagent "${agent.name}" names no profile. Add --profile P, or use /profile set-default P.`,
     );
-  return withModel(await resolveProfile(store, name, bound === undefined ? 'user' : agent.layer.scope), request.model);
+  const profile = await resolveProfile(store, name, bound === undefined ? 'user' : agent.layer.scope);
+  return withEffort(withModel(profile, request.model), request.effort);
+}
+
+function withEffort(profile: ResolvedProfile, effort: StepRequest['effort']): ResolvedProfile {
+  if (effort === undefined) return profile;
+  const members = profile.members.map((one) => ({ ...one, settings: { ...one.settings, 'reasoning.effort': effort } }));
+  return { ...profile, members: members as ResolvedProfile['members'] };
 }
 
 function withModel(profile: ResolvedProfile, model: string | undefined): ResolvedProfile {

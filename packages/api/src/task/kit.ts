@@ -8,6 +8,7 @@ import {
   type ResolvedProfile,
   refuseAsModel,
   UsageError,
+  userLayer,
 } from '@errand/core';
 import {
   type Executor,
@@ -157,8 +158,10 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
 
 async function agentFor(
   { store, session }: Scene,
-  { agent, agentScope = 'both', confirmProjectAgents, plan }: StepRequest,
+  { agent, inlineAgent, agentScope = 'both', confirmProjectAgents, plan }: StepRequest,
 ): Promise<Entry<Subagent>> {
+  const layer = userLayer(store.folders.config);
+  if (inlineAgent) return { name: agent, value: inlineAgent, trusted: true, path: '', text: '', layer };
   // A stranger's plan must not send the user's own files to the model as prompts.
   const either = plan?.isTrusted === false && isAgentPath(agent) ? 'project' : undefined;
   if (either && agentScope === 'user') throw new UsageError(`${plan?.name} can name your agents, but not their files.`);

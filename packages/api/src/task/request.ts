@@ -1,5 +1,6 @@
-import { type Mode, type Permissions, type ToolLimit, UsageError } from '@errand/core';
+import { type Mode, type Permissions, type ProfileSettings, type ToolLimit, UsageError } from '@errand/core';
 import type { Limit } from '@errand/runner';
+import type { Subagent } from '@errand/subagents';
 
 export interface StoredSchema {
   /** Where it came from, for messages. */
@@ -10,6 +11,8 @@ export interface StoredSchema {
 /** What the user asks of a run. Paths are relative to the caller's folder, times are in seconds, and -1 is no limit. */
 export interface RunFlags {
   agent?: string;
+  /** The subagent itself, where `agent` names none that is stored. */
+  inlineAgent?: Subagent;
   goal?: string;
   maxTurns?: number;
   maxTokens?: number;
@@ -18,7 +21,10 @@ export interface RunFlags {
   timeout?: number;
   profile?: string;
   model?: string;
+  effort?: ProfileSettings['reasoning.effort'];
   cwd?: string;
+  /** Where another agent chose `cwd`: the user's folder, which rules stay relative to, and the root that `cwd` is in. */
+  moved?: { from: string; root: string };
   /** Only narrows. */
   tools?: readonly string[];
   /** Where to write a file that the `replay` provider can play. */

@@ -84,6 +84,7 @@ export function childMaker(
     const toolLimits = [...inherited.toolLimits, { source: 'tool_whitelist', allowed: tools }];
     const own = {
       agent,
+      moved: parent.moved,
       maxTurns,
       profile,
       variables,

@@ -1,6 +1,6 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import { auth, ephemeralSettings, modelParams } from '../profiles/schemas.ts';
-import { toolList } from '../profiles/setting-keys.ts';
+import { settingKeys, toolList } from '../profiles/setting-keys.ts';
 import { serviceKeys } from './service-keys.ts';
 
 /** From the narrowest to the widest. */
@@ -50,6 +50,12 @@ export const generalKeys = {
     additionalProperties: { type: 'array', items: { type: 'string' } },
     description: 'For each role, more files for its prompt, as a JSON object.',
   },
+  maxAgents: {
+    type: 'integer',
+    minimum: 1,
+    maximum: 1024,
+    description: 'Agents that run at a time over MCP, in all servers; 100 by default.',
+  },
   coreTools: { ...toolList, description: 'The only tools that any agent may use.' },
   excludeTools: { ...toolList, description: 'Tools that no agent may use.' },
   permissions: { type: 'string', enum: MODES, description: 'The permission mode, unless --permissions gives one.' },
@@ -69,6 +75,23 @@ const foreground = {
   },
 } as const;
 
+/** For each task category, what to try, best first. A text is a profile's name. */
+const ranking = {
+  type: 'object',
+  additionalProperties: {
+    type: 'array',
+    items: {
+      type: ['string', 'object'],
+      additionalProperties: false,
+      properties: {
+        subagent: { type: 'string' },
+        profile: { type: 'string' },
+        effort: settingKeys['reasoning.effort'],
+      },
+    },
+  },
+} as const;
+
 const settings = {
   type: 'object',
   properties: {
@@ -76,6 +99,11 @@ const settings = {
     ...generalKeys,
     ...serviceKeys,
     teams: { type: 'object', additionalProperties: { type: 'object', additionalProperties: { type: 'string' } } },
+    routing: {
+      type: 'object',
+      additionalProperties: false,
+      properties: { cost_efficiency: ranking, performance: ranking },
+    },
     defaultProfile: { type: ['string', 'null'] },
     foreground,
   },
