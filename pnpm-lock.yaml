@@ -22,6 +22,9 @@ importers:
       '@copilotkit/aimock':
         specifier: ^1.44.0
         version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1)))
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -103,6 +106,9 @@ importers:
       '@errand/api':
         specifier: workspace:*
         version: link:../api
+      '@errand/mcp':
+        specifier: workspace:*
+        version: link:../mcp
       '@inquirer/prompts':
         specifier: ^8.8.2
         version: 8.8.2(@types/node@20.19.43)
@@ -228,6 +234,15 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+
+  packages/mcp:
+    dependencies:
+      '@errand/api':
+        specifier: workspace:*
+        version: link:../api
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
 
   packages/runner:
     dependencies:

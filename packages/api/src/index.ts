@@ -3,12 +3,15 @@ import type { Applied } from './isolation/apply.ts';
 import type { RunDiff } from './isolation/diff.ts';
 import type { Worktree } from './isolation/worktrees.ts';
 import type { LoadedPlan } from './plan/load.ts';
+import type { CeilingFlags } from './serving/ceiling.ts';
+import type { AgentService } from './serving/service.ts';
 import type { Session } from './session.ts';
 import type { Input } from './task/inputs.ts';
 import type { RunFlags } from './task/request.ts';
 import type { Undone } from './undo/undo.ts';
 
 export {
+  compileAll,
   DOCUMENT_LIMIT,
   decodeText,
   describeSetting,
@@ -26,6 +29,8 @@ export {
   tooLarge,
   UsageError,
   unknownName,
+  type Validator,
+  violation,
   writeStored,
 } from '@errand/core';
 export {
@@ -55,6 +60,9 @@ export { profileStatus } from './profiles/status.ts';
 export { saveReport } from './report/save.ts';
 export { archiveRun, listRuns, pruneRuns, runLog, runStatus, stallTest, steerRun, stopRun, waitRun } from './runs.ts';
 export { knownNames, type NameKind } from './saved-names.ts';
+export type { Decision } from './serving/agents.ts';
+export { TASK_CATEGORIES } from './serving/categories.ts';
+export type { Agent as ServedAgent } from './serving/status.ts';
 export { openSession, type Session } from './session.ts';
 export { deleteSubagent, listSubagents, saveSubagent, showSubagent } from './subagents.ts';
 export { INPUT_LIMIT, type Input } from './task/inputs.ts';
@@ -70,6 +78,12 @@ export function agentFiles(): Promise<typeof import('./agent-files/index.ts')> {
 
 export async function diagnose(session: Session, signal: AbortSignal): Promise<Finding[]> {
   return (await import('./doctor/doctor.ts')).diagnose(session, signal);
+}
+
+export type { AgentService, CeilingFlags };
+
+export async function openAgentService(session: Session, flags: CeilingFlags): Promise<AgentService> {
+  return (await import('./serving/service.ts')).openAgentService(session, flags);
 }
 
 export async function loadPlan(

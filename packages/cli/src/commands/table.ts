@@ -6,6 +6,7 @@ import { DOCTOR_COMMAND } from './doctor.ts';
 import { FOREGROUND_COMMANDS } from './foreground.ts';
 import { ISOLATION_COMMANDS } from './isolation.ts';
 import { KEY_COMMANDS } from './key.ts';
+import { MCP_COMMAND } from './mcp.ts';
 import { PROFILE_COMMANDS } from './profile.ts';
 import { RUN_COMMANDS } from './run.ts';
 import { RUN_CONTROL_COMMANDS } from './run-control.ts';
@@ -31,6 +32,7 @@ export const COMMANDS: readonly Command[] = [
   UNDO_COMMAND,
   ...ISOLATION_COMMANDS,
   RUN_REPORT_COMMAND,
+  MCP_COMMAND,
   TRUST_COMMAND,
   DOCTOR_COMMAND,
   COMPLETION_COMMAND,

@@ -1,0 +1,17 @@
+export const TASK_CATEGORIES = [
+  'math_proof',
+  'security_review',
+  'debugging',
+  'quality_review',
+  'architecture',
+  'agentic_execution',
+  'data_analysis',
+  'coding',
+  'knowledge_synthesis',
+  'mechanical',
+  'prompt_engineering',
+  'vulnerability_research',
+  'molecular_biology',
+  'ml_accelerator_design',
+  'fallback_default',
+] as const;

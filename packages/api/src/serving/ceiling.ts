@@ -1,0 +1,82 @@
+import { realpathSync, statSync } from 'node:fs';
+import { isInside, MODES, type Mode, requireToolNames, type SettingsInForce, UsageError, userPath } from '@errand/core';
+import { without } from '../foreground.ts';
+import { checkFlags, type RunFlags } from '../task/request.ts';
+
+const CEILING_KEYS = [
+  'permissions',
+  'allow',
+  'deny',
+  'network',
+  'env',
+  'noSandbox',
+  'maxTokens',
+  'maxCost',
+  'timeout',
+] as const;
+
+/** What the user says when the server starts. No call can go beyond it. */
+export interface CeilingFlags extends Pick<RunFlags, (typeof CEILING_KEYS)[number]> {
+  root?: readonly string[];
+}
+
+export async function realFolder(label: string, typed: string, from: string): Promise<string> {
+  const path = await userPath(typed, from);
+  try {
+    if (typed !== '' && statSync(path).isDirectory()) return realpathSync(path);
+  } catch {
+    // Whatever the cause, there is no folder to work in.
+  }
+  throw new UsageError(`${label} "${typed}" is not a folder. Check the path.`);
+}
+
+/** The settings can narrow the mode, but only a flag can widen it. */
+function narrowed(mode: Mode, { granted }: SettingsInForce): Mode {
+  const stored = granted.findLast((one) => one.mode)?.mode;
+  return MODES.find((one) => one === mode || one === stored) ?? mode;
+}
+
+/** Where served agents may work, and what they may do there. */
+export class Ceiling {
+  readonly #flags: Omit<CeilingFlags, 'root'>;
+  readonly #home: string;
+  readonly roots: readonly string[];
+  readonly mode: Mode;
+
+  static async check(flags: CeilingFlags): Promise<void> {
+    checkFlags(flags);
+    await requireToolNames([...(flags.allow ?? []), ...(flags.deny ?? [])]);
+  }
+
+  constructor(flags: CeilingFlags, home: string, roots: readonly string[], inForce: SettingsInForce) {
+    this.#flags = without(flags, ['root']);
+    this.#home = home;
+    this.roots = roots;
+    this.mode = flags.permissions ?? narrowed('workspace', inForce);
+  }
+
+  rootOf(folder: string): string | undefined {
+    return this.roots.find((root) => isInside(root, folder));
+  }
+
+  /** The real path of a folder that a call names. */
+  async admit(typed = '.'): Promise<string> {
+    const folder = await realFolder('cwd', typed, this.#home);
+    if (this.rootOf(folder)) return folder;
+    throw new UsageError(
+      `cwd "${typed}" lies outside this server's roots (${this.roots.join(', ')}). Choose a folder under one, or ask the user to add --root.`,
+    );
+  }
+
+  /** A run's flags with this ceiling in place of whatever it was allowed before. `inForce` is that of `cwd`. */
+  impose(flags: RunFlags, cwd: string, inForce: SettingsInForce): RunFlags {
+    const root = this.rootOf(cwd) ?? this.#home;
+    return {
+      ...without(flags, CEILING_KEYS),
+      ...this.#flags,
+      permissions: this.#flags.permissions ?? narrowed(this.mode, inForce),
+      cwd,
+      moved: cwd === this.#home ? undefined : { from: this.#home, root },
+    };
+  }
+}
