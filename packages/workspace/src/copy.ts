@@ -1,9 +1,10 @@
-import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
-import { PRIVATE_FOLDER } from '@errand/core';
+import { basename, join, resolve, sep } from 'node:path';
+import { PRIVATE_FOLDER, UsageError } from '@errand/core';
 import { changesOf } from './merge.ts';
 import { nameOf } from './names.ts';
+import { unmountOverlays } from './overlay.ts';
 import { commitOn, findCommit, type Repository } from './repository.ts';
 import { copyIndex, storeFiles, type Tree } from './tree.ts';
 
@@ -27,6 +28,17 @@ export function copyAt(repository: Repository, folder: string, base: string): Co
 }
 
 export const hasCopy = ({ root }: Copy): boolean => existsSync(root);
+
+/** A folder to work in. It may be empty or ignored, and so not in the commit. A link would lead out of the copy. */
+export function folderIn({ root }: Copy, subfolder: string): string {
+  let folder = root;
+  for (const name of ['', ...subfolder.split(sep)]) {
+    folder = join(folder, name);
+    mkdirSync(folder, { recursive: true });
+    if (realpathSync(folder) !== folder) throw new UsageError(`In the copy, ${folder} is a link. Use another --cwd.`);
+  }
+  return folder;
+}
 
 export async function makeCopy(copy: Copy, commit: string): Promise<void> {
   const { repository, root, index, state } = copy;
@@ -88,6 +100,7 @@ async function fetchHead({ repository, root, head: base }: Copy): Promise<string
 }
 
 export async function removeCopy(folder: string): Promise<void> {
+  await unmountOverlays(folder);
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
   await remove().catch(() => makeWritable(folder).then(remove));
 }

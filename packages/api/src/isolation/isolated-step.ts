@@ -1,24 +1,33 @@
-import { mkdirSync, realpathSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import { isInside, UsageError } from '@errand/core';
-import { abortFailure, type Failure, type Merge, note, type StepContext, type StepSummary } from '@errand/runner';
+import { isInside } from '@errand/core';
 import {
-  applyWork,
+  abortFailure,
+  type Failure,
+  FailureError,
+  type Merge,
+  note,
+  type StepContext,
+  type StepSummary,
+} from '@errand/runner';
+import {
   type Copy,
   captureCopy,
   changedPaths,
   copyAt,
   findCommit,
+  folderIn,
   hasCopy,
   isApplied,
   makeCopy,
   removeCopy,
   setRef,
   settled,
+  unmountOverlays,
 } from '@errand/workspace';
 import type { Workplace } from '../task/workbench.ts';
-import { type Isolation, landingRule } from './isolation.ts';
+import { type Isolation, landingRule, mergeInto } from './isolation.ts';
 import { branchOf, copyFolder } from './layout.ts';
+import { prepare, reopen } from './preparation.ts';
 import { startingPoint } from './starting-point.ts';
 import { briefing, conflictFailure, withheldFailure } from './wording.ts';
 
@@ -87,13 +96,14 @@ export class IsolatedStep {
       ['merged', 'unchanged', 'discarded'].includes(last.status) ||
       (last.status !== 'working' && (await settled(source, async () => isApplied(repository, last))));
     const isThere = !isSpent && last.status !== 'preparing' && last.copy !== null && hasCopy(this.#copy);
-    if (!isThere) {
+    if (isThere) await reopen(this.#copy, this.#context);
+    else {
       if (isSpent || !(await findCommit(repository, last.branch))) await this.#startRound();
       else this.#log({ status: 'preparing', isFinished: false, copy: this.#copy.state });
-      await makeCopy(this.#copy, this.#state.commit);
+      const told = await this.#makeCopy();
+      if (mayTell) this.emit(note(told));
     }
-    const cwd = this.#workingFolder();
-    if (!isThere && mayTell) this.emit(note(briefing(this.#isolation, this.#state)));
+    const cwd = folderIn(this.#copy, this.#subfolder);
     this.#log({ status: 'working', isFinished: false, conflicts: [] });
     return { cwd, copy: this.#copy };
   }
@@ -120,15 +130,25 @@ export class IsolatedStep {
     this.emit({ type: 'isolation', merge });
   }
 
-  /** It may be empty or ignored, and so not in the commit. A link in its place would lead the step out of the copy. */
-  #workingFolder(): string {
-    let folder = this.#copy.root;
-    for (const name of ['', ...this.#subfolder.split(sep)]) {
-      folder = join(folder, name);
-      mkdirSync(folder, { recursive: true });
-      if (realpathSync(folder) !== folder) throw new UsageError(`In the copy, ${folder} is a link. Use another --cwd.`);
+  /** Resolves to what the agent is told. What the preparation changes is no part of the work, so it joins the base. */
+  async #makeCopy(): Promise<string> {
+    const { preparation, source } = this.#isolation;
+    const { base, commit, branch } = this.#state;
+    const { signal } = this.#context;
+    await makeCopy(this.#copy, commit);
+    const told = briefing(this.#isolation, this.#state, await prepare(this.#isolation, this.#copy, this.#context));
+    if (signal.aborted) throw new FailureError(abortFailure(signal));
+    if (commit === base && (preparation.command || preparation.lendsIgnored)) {
+      const prepared = await captureCopy(this.#copy, [], 'Set-up');
+      await setRef(source.repository, branch, prepared);
+      this.#log({ base: prepared, commit: prepared });
     }
-    return folder;
+    return told;
+  }
+
+  /** A copy that is kept holds no mounts while it waits. */
+  async leave(): Promise<void> {
+    if (this.#merge?.copy) await unmountOverlays(this.#merge.copy);
   }
 
   /** Puts what is in the copy on the branch. */
@@ -174,11 +194,7 @@ export class IsolatedStep {
       if (withheld.length > 0 && !isApplied(source.repository, this.#state)) {
         failure = withheldFailure(runId, this.#step.id, this.#state);
       } else {
-        const mayLand = await landingRule(this.#isolation);
-        const conflicts = await applyWork(source, this.#state, {
-          isSecret: await this.#isolation.secrets(source),
-          mayChange: (path) => mayLand(relative(source.root, path)),
-        });
+        const conflicts = await mergeInto(this.#isolation, this.#state);
         change = { status: conflicts.length > 0 ? 'conflict' : 'merged', conflicts };
         if (conflicts.length > 0) failure = conflictFailure(runId, this.#step.id, this.#state.branch, conflicts);
       }

@@ -1,9 +1,18 @@
 import { join, relative } from 'node:path';
 import { type Folders, UsageError } from '@errand/core';
 import { type PathJudge, pathJudge, setupInCopy, type ToolSetup } from '@errand/tools';
-import { type Copy, checkoutOf, findCommit, openRepository, type Tree } from '@errand/workspace';
+import {
+  applyWork,
+  type Copy,
+  checkoutOf,
+  findCommit,
+  type Landing,
+  openRepository,
+  type Tree,
+} from '@errand/workspace';
 import type { StepRequest } from '../task/request.ts';
 import type { Scene } from '../task/scene.ts';
+import { type Preparation, preparationFor } from './preparation.ts';
 
 /** How the steps of one kit are isolated. */
 export interface Isolation {
@@ -17,6 +26,7 @@ export interface Isolation {
   mayLand?: ((path: string) => boolean) | undefined;
   /** The step's setup, were it to work in the checkout. */
   setup: ToolSetup;
+  preparation: Preparation;
   /** Says which of a tree's files must stay out of a snapshot. */
   secrets(source: Tree): Promise<(path: string) => boolean>;
 }
@@ -26,10 +36,11 @@ const setupsOfRun = new WeakMap<Scene['redactor'], ToolSetup[]>();
 
 /** Checks that isolation can be had. */
 export async function isolationFor(
-  { session, store, cwd, redactor }: Scene,
+  scene: Scene,
   { base: name, noMerge }: Pick<StepRequest, 'base' | 'noMerge'>,
   setup: ToolSetup,
 ): Promise<Isolation> {
+  const { session, store, cwd, redactor } = scene;
   const repository = await openRepository(cwd, session.env);
   const commit = name === undefined ? undefined : await findCommit(repository, name);
   if (name !== undefined && !commit)
@@ -43,6 +54,7 @@ export async function isolationFor(
     ending: noMerge || name !== undefined ? 'keep' : 'merge',
     base: name !== undefined && commit ? { name, commit } : undefined,
     setup,
+    preparation: await preparationFor(scene, setup, repository.root),
     async secrets(source) {
       const judges = await Promise.all(setups.map(pathJudge));
       return (path) => judges.some(({ isSecret }) => isSecret(join(repository.root, relative(source.root, path))));
@@ -57,4 +69,14 @@ export const setupIn = (setup: ToolSetup, { root, repository, borrowed }: Copy):
 export async function landingRule({ setup, source, mayLand }: Isolation): Promise<PathJudge['mayChange']> {
   const { mayChange } = await pathJudge(setup);
   return (path) => mayChange(join(source.repository.root, path)) && (mayLand?.(path) ?? true);
+}
+
+/** Merges a branch into the source, in turn with all other merges. Resolves to the paths in conflict. */
+export async function mergeInto(isolation: Isolation, landing: Landing): Promise<string[]> {
+  const { source } = isolation;
+  const mayLand = await landingRule(isolation);
+  return applyWork(source, landing, {
+    isSecret: await isolation.secrets(source),
+    mayChange: (path) => mayLand(relative(source.root, path)),
+  });
 }

@@ -9,7 +9,7 @@ const live = new WeakMap<Parameters<Executor>[1], IsolatedStep>();
 
 /** Runs an executor in a private copy, and then brings its work back. It can start from any logged state. */
 export function withIsolation(isolation: Isolation, executorAt: (place: Workplace) => Executor): Executor {
-  return async (step, conversation, context) => {
+  const executor: Executor = async (step, conversation, context) => {
     const isolated = live.get(conversation) ?? new IsolatedStep(isolation, step, context);
     live.set(conversation, isolated);
     const failing = (error: unknown): { failure: Failure } => ({
@@ -40,4 +40,6 @@ export function withIsolation(isolation: Isolation, executorAt: (place: Workplac
       return outcome.failure ? outcome : failing(error);
     }
   };
+  return (step, conversation, context) =>
+    executor(step, conversation, context).finally(() => live.get(conversation)?.leave());
 }

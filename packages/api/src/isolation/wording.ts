@@ -13,11 +13,14 @@ const ENDINGS: Readonly<Record<Isolation['ending'], string>> = {
 };
 
 /** What the agent is told of a new copy. */
-export function briefing({ ending, base }: Isolation, { commit, round }: Merge): string {
+export function briefing({ ending, base }: Isolation, { commit, round }: Merge, prepared: string): string {
   return [
     `You are in a ${round > 1 ? 'new ' : ''}private copy of the repository, at commit ${commit}${base ? '' : ', which includes any uncommitted changes'}.`,
     `You may commit. ${ENDINGS[ending]}`,
-  ].join(' ');
+    prepared,
+  ]
+    .join(' ')
+    .trimEnd();
 }
 
 export function conflictFailure(runId: string, step: string, branch: string, conflicts: readonly string[]): Failure {

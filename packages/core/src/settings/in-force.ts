@@ -87,7 +87,7 @@ function narrow(inForce: SettingsInForce, settings: Settings, origin: Origin, wa
   inForce.toolLimits.push({ source, allowed: settings.coreTools, disabled: settings.excludeTools, isUntrusted: true });
   inForce.narrowing.push({ ...origin, mode: settings.permissions, deny: settings.deny });
   const waiting = [
-    ...(['defaultProfile', 'allow', 'search', 'lsp'] as const).filter((key) => settings[key]),
+    ...(['defaultProfile', 'allow', 'search', 'lsp', 'taskIsolation'] as const).filter((key) => settings[key]),
     ...(settings.permissions === 'full' ? ['permissions'] : []),
     ...Object.keys(settings.mcpServers ?? {}).map((name) => `mcpServers.${name}`),
   ];

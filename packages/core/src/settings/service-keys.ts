@@ -45,9 +45,20 @@ const languageServer = {
   },
 } as const;
 
+const taskIsolation = {
+  type: 'object',
+  additionalProperties: false,
+  properties: {
+    mode: { enum: ['worktree', 'fuse-overlay'] },
+    setup: { ...text, description: 'A command that prepares each private copy, such as npm ci.' },
+    setupTimeout: { type: 'number', exclusiveMinimum: 0, description: 'In seconds.' },
+  },
+} as const;
+
 /** The settings that name an endpoint or a command. In a project's file they count only once it is trusted. */
 export const serviceKeys = {
   search,
+  taskIsolation,
   mcpServers: { type: 'object', additionalProperties: mcpServer },
   lsp: {
     type: 'object',

@@ -1,0 +1,73 @@
+import { relative } from 'node:path';
+import { type Settings, UsageError } from '@errand/core';
+import type { StepContext } from '@errand/runner';
+import { openSandbox, setupInCopy, type ToolSetup } from '@errand/tools';
+import { type Copy, folderIn, lendIgnored, mountOverlays } from '@errand/workspace';
+import type { Scene } from '../task/scene.ts';
+import type { Isolation } from './isolation.ts';
+
+const SETUP_SECONDS = 600;
+const TOLD_OUTPUT = 2000;
+
+/** What is done to a new copy before the agent gets it. */
+export interface Preparation {
+  lendsIgnored: boolean;
+  command?: { text: string; timeoutSeconds: number; setup: ToolSetup } | undefined;
+}
+
+/** A project's `taskIsolation` counts only once it is trusted. Its command runs in the project's own folder. */
+export async function preparationFor({ inForce }: Scene, step: ToolSetup, root: string): Promise<Preparation> {
+  const files = inForce.files.filter(({ trusted }) => trusted);
+  const said: Settings['taskIsolation'] = Object.assign({}, ...files.map(({ value }) => value.taskIsolation));
+  const lendsIgnored = said?.mode === 'fuse-overlay';
+  if (!said?.setup) return { lendsIgnored };
+  const setup: ToolSetup = {
+    ...step,
+    cwd: files.findLast(({ value }) => value.taskIsolation?.setup)?.baseFolder ?? root,
+    shell: { ...step.shell, network: true },
+    // It may write the copy even if the agent may only read it.
+    policy: step.policy.map((layer) => ({
+      ...layer,
+      mode: layer.mode && layer.mode !== 'full' ? 'workspace' : layer.mode,
+      deny: layer.deny.filter(({ pattern }) => pattern !== undefined),
+    })),
+  };
+  const obstacle = await openSandbox(setup).obstacle();
+  if (obstacle) throw new UsageError(`taskIsolation.setup can't run: ${obstacle}`);
+  return { lendsIgnored, command: { text: said.setup, timeoutSeconds: said.setupTimeout ?? SETUP_SECONDS, setup } };
+}
+
+function warnOfFallback(obstacle: string | undefined, { emit }: StepContext): void {
+  const message = `The copy is a plain worktree, without ignored files, since fuse-overlay can't be used (${obstacle}).`;
+  if (obstacle) emit({ type: 'warning', message });
+}
+
+/** For a copy that an earlier attempt left. */
+export async function reopen(copy: Copy, context: StepContext): Promise<void> {
+  warnOfFallback(await mountOverlays(copy.state), context);
+}
+
+/** Resolves to what the agent should know of it. A command that fails is the agent's to work around. */
+export async function prepare(isolation: Isolation, copy: Copy, context: StepContext): Promise<string> {
+  const { source, preparation, setup } = isolation;
+  const { lendsIgnored, command } = preparation;
+  const obstacle = lendsIgnored
+    ? await lendIgnored(source, copy, setup.env, await isolation.secrets(source))
+    : undefined;
+  warnOfFallback(obstacle, context);
+  const ignored = lendsIgnored && !obstacle ? '' : 'Files that git ignores were not copied.';
+  if (!command) return ignored;
+
+  const { text, timeoutSeconds } = command;
+  const inCopy = await setupInCopy(command.setup, { ...copy, checkout: copy.repository.root });
+  folderIn(copy, relative(copy.root, inCopy.cwd));
+  const sandbox = openSandbox(inCopy);
+  const { exitCode, timedOut, output } = await sandbox
+    .run(text, { timeoutSeconds, signal: context.signal })
+    .finally(() => sandbox.close());
+  if (exitCode === 0) return `The set-up command \`${text}\` succeeded.`;
+  const how = timedOut ? `didn't end within ${timeoutSeconds} s` : `failed with exit code ${exitCode}`;
+  const message = `The set-up command \`${text}\` ${how}.`;
+  if (!context.signal.aborted) context.emit({ type: 'warning', message });
+  return `${message}\n\n${output.slice(-TOLD_OUTPUT)}`.trimEnd();
+}
