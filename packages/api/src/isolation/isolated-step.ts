@@ -27,6 +27,7 @@ import {
 import type { Workplace } from '../task/workbench.ts';
 import { type Isolation, landingRule, mergeInto } from './isolation.ts';
 import { branchOf, copyFolder } from './layout.ts';
+import { removeLeftovers } from './leftovers.ts';
 import { prepare, reopen } from './preparation.ts';
 import { startingPoint } from './starting-point.ts';
 import { briefing, conflictFailure, withheldFailure } from './wording.ts';
@@ -104,6 +105,7 @@ export class IsolatedStep {
       if (mayTell) this.emit(note(told));
     }
     const cwd = folderIn(this.#copy, this.#subfolder);
+    if (isThere) removeLeftovers(cwd, this.#context.history);
     this.#log({ status: 'working', isFinished: false, conflicts: [] });
     return { cwd, copy: this.#copy };
   }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { calls } from '../harness/chat-server.ts';
+import { calls, silence } from '../harness/chat-server.ts';
 import { checkout, turnOf } from './checkout.ts';
 
 const STEPS = 20;
@@ -28,33 +28,34 @@ function seeded(seed) {
 /** Each step edits its own line of a shared file, builds on a dependency's file, and adds and deletes others. */
 function work(task, messages) {
   const at = Number(task);
-  const results = messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
-  const edits = [
-    ['edit', { path: 'shared', old_string: `<${at}>`, new_string: `<${at}> done` }],
-    ['read', { path: at < 4 ? 'seed' : `out/${at - 4}` }],
-    ['write', { path: `out/${at}`, content: `${at} after ${results.join().match(/\d+ after|seeded/)?.[0]}` }],
-    ['delete', { path: `old/${at}` }],
-  ];
-  if (turnOf(messages) === 1) return calls(['read', { path: 'shared' }], edits[1], edits[0]);
-  // After a call of unknown outcome, it looks before it goes on, as it is told to.
-  const last = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant')).map(({ content }) => content);
-  if (last.join().includes('outcome is unknown')) return calls(edits[1], ['read', { path: 'shared' }]);
-  const listed = last.join().includes('listing') || /\bseed\b/.test(last.join());
-  const isEdited = results.some((text) => text.includes(`<${at}> done`));
-  if (listed && isEdited) return 'done';
-  if (!isEdited && turnOf(messages) > 2) return calls(edits[0], ['read', { path: 'shared' }]);
-  return calls(edits[2], edits[3], ['read', { path: 'shared' }], ['ls', {}]);
+  const turns = messages
+    .map(({ role, content }) => (role === 'assistant' ? '\0' : content))
+    .join()
+    .split('\0')
+    .slice(1);
+  // A turn with a call of unknown outcome is taken again, which does no harm.
+  const known = turns.filter((results) => !results.includes('outcome is unknown'));
+  const content = `${at} after ${known[0]?.match(/\d+ after|seeded/)?.[0]}`;
+  return [
+    calls(
+      ['read', { path: at < 4 ? 'seed' : `out/${at - 4}` }],
+      ['edit', { path: 'shared', old_string: `<${at}>`, new_string: `[${at}]` }],
+    ),
+    calls(['write', { path: `out/${at}`, content }], ['delete', { path: `old/${at}` }]),
+    'done',
+  ][known.length];
 }
 
 async function graph(onRequest = () => {}) {
   const files = {
     seed: 'seeded',
+    'old/stays': '',
     shared: numbers.map((at) => `<${at}>\n-\n-\n-\n`).join(''),
     ...Object.fromEntries(numbers.map((at) => [`old/${at}`, `old ${at}`])),
   };
   const made = await checkout(files, (task, messages) => {
-    onRequest(task, turnOf(messages));
-    return work(task, messages);
+    const reply = work(task, messages);
+    return onRequest(task, turnOf(messages), reply) ?? reply;
   });
   const steps = numbers.map((at) => ({ id: `s${at}`, task: `${at}`, needs: at < 4 ? [] : [`s${at - 4}`] }));
   const plan = made.user.write('../plan.json', { agent: 'agent', isolated: true, steps });
@@ -75,33 +76,42 @@ test('a graph that is killed fifty times ends as an undisturbed one does, and re
     );
     return readFileSync(log, 'utf8').match(/"type":"reply".*\n/g)?.length ?? 0;
   };
-  let isAlive = () => false;
-  const { user, files, copies, start } = await graph((task, turn) => {
-    if (isAlive() && turn <= logged(task)) repeated.push([task, turn]);
+  let running = { killed: true, kill(_signal) {} };
+  let mayEnd = false;
+  const { user, files, copies, start } = await graph((task, turn, reply) => {
+    if (!running.killed && turn <= logged(task)) repeated.push([task, turn]);
+    if (mayEnd || task !== '19' || reply !== 'done') return undefined;
+    // The run must not end while kills are left.
+    running.kill('SIGKILL');
+    return silence;
   });
   const random = seeded(20);
   let inMerges = 0;
   for (let kill = 0; kill < KILLS; kill++) {
-    const running = user.run(kill === 0 ? start : ['run', 'resume', 'last', '--events']);
-    isAlive = () => !running.killed;
-    // Moments are counted in events, so that they don't depend on the machine. One in five waits for a file to land.
-    let left = 1 + Math.floor((random() * events) / KILLS);
-    const [isInMerge, delay] = [kill % 5 === 4, random() * 20];
-    const watcher = watch(join(user.project, 'old'), () => isInMerge && running.kill('SIGKILL'));
-    running.stdout.on('data', (chunk) => {
-      left -= chunk.toString().match(/"type":"(?!step_(queued|start)|run_)/g)?.length ?? 0;
-      if (left <= 0 && !isInMerge) void sleep(delay).then(() => running.kill('SIGKILL'));
+    const victim = user.run(kill === 0 ? start : ['run', 'resume', 'last', '--events']);
+    running = victim;
+    // Moments are counted in events, so that they spread over the run on any machine. Some wait for a file to land.
+    const stepsLeft = readdirSync(join(user.project, 'old')).length - 1;
+    const stepsPerKill = stepsLeft / (KILLS - kill + 4);
+    let left = 1 + Math.floor(random() * stepsPerKill * (events / STEPS));
+    const [isInMerge, delay] = [stepsPerKill > STEPS / KILLS, random() * 20];
+    const watcher = watch(join(user.project, 'old'), () => (isInMerge || stepsLeft < 3) && victim.kill('SIGKILL'));
+    victim.stdout.on('data', (chunk) => {
+      left -= chunk.toString().match(/^\{[^{]*"type":"(?!step_(queued|start)|run_)/gm)?.length ?? 0;
+      if (left <= 0 && !isInMerge) void sleep(delay).then(() => victim.kill('SIGKILL'));
     });
-    const { signal, stderr } = await running;
+    const { signal, stderr } = await victim;
     watcher.close();
     expect(signal, `kill ${kill}: ${stderr}`).toBe('SIGKILL');
     if (existsSync(join(user.project, '.git/errand/journal/intent'))) inMerges++;
     lapseLocks(user);
   }
-  isAlive = () => true;
-  await user.ok(['run', 'resume', 'last']);
+  mayEnd = true;
+  running = user.run(['run', 'resume', 'last']);
+  expect(await running).toMatchObject({ exitCode: 0 });
   expect(files()).toEqual(calm.files());
   expect(files()['out/19']).toBe('19 after 15 after');
+  expect(files().shared).not.toContain('<');
   expect([repeated, copies()]).toEqual([[], []]);
   expect(inMerges).toBeGreaterThan(0);
 }, 240_000);

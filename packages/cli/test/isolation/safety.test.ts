@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { calls } from '../harness/chat-server.ts';
@@ -40,7 +40,7 @@ describe('a private copy', () => {
     const { step } = await isolated(
       `cat .env.example .env sub/.env.local private/* ${user.project}/.env; git cat-file --batch-all-objects --batch`,
     );
-    expect(step.output).toMatch(/said: example.*private\/tracked/s);
+    expect(step.output).toMatch(/said: example.*Uncommitted changes/s);
     expect(server.requests.at(-1).raw + git('cat-file', '--batch-all-objects', '--batch')).not.toContain('hush-hush');
   });
 
@@ -107,6 +107,14 @@ describe('isolation works', () => {
     );
     expect([files(), step.changedFiles]).toEqual([{ top: 'top', 'sub/a': 'top' }, ['a']]);
     expect(step.output).toMatch(/^Mine/m);
+  });
+
+  test("with errand's own store inside the checkout", async () => {
+    const { user, files, isolated } = await checkout({ a: '' });
+    renameSync(user.store, join(user.project, 'store'));
+    user.env.ERRAND_HOME = join(user.project, 'store');
+    expect((await isolated('ls > a')).exitCode).toBe(0);
+    expect(files().a).toBe('a\n');
   });
 
   test('before the first commit, with names that are not UTF-8', async () => {

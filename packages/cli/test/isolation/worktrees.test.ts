@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { silence } from '../harness/chat-server.ts';
@@ -15,10 +15,12 @@ describe('unmerged work', () => {
     expect(await prune()).toEqual({ removed: [merged], keptForWork: [kept] });
     git('gc', '-q', '--prune=now');
     expect((await user.ok(['run', 'diff', kept])).stdout).toContain('+work');
-    expect(await user.json(['worktrees', '--list'])).toMatchObject([{ id: `${kept}/1`, isUnmerged: true }]);
+    expect(await user.json(['worktrees', '--list'])).toMatchObject([{ id: `${kept}/task`, isUnmerged: true }]);
 
     expect((await user.run(['worktrees', '--prune-all'])).exitCode).toBe(2);
-    expect(await user.json(['worktrees', '--prune', `${kept}/1`, '--yes'])).toMatchObject({ removed: [`${kept}/1`] });
+    expect(await user.json(['worktrees', '--prune', `${kept}/task`, '--yes'])).toMatchObject({
+      removed: [`${kept}/task`],
+    });
     expect((await user.run(['run', 'apply', kept])).stderr).toContain('pruned');
     expect([git('for-each-ref', 'refs/errand'), (await prune()).removed]).toEqual(['', [kept]]);
   });
@@ -39,10 +41,40 @@ describe('unmerged work', () => {
     expect(existsSync(path)).toBe(false);
   });
 
+  test('leaves out the half of a file that a kill left', async () => {
+    const { user, server, files } = await checkout({ a: '' }, (task, messages) =>
+      turnOf(messages) > 2 ? 'done' : hanging(task, messages),
+    );
+    const running = user.run(['task', 'agent', 'touch a.20240101; sleep 0.1', '--isolated']);
+    await vi.waitUntil(() => server.requests.length === 2, 30_000);
+    running.kill('SIGKILL');
+    await running;
+    const [{ path, runId }] = await user.json(['worktrees']);
+    const log = join(user.store, 'runs', runId, 'task.jsonl');
+    const last = (type) =>
+      JSON.parse(
+        user
+          .read(log)
+          .split('\n')
+          .findLast((line) => line.includes(`"type":"${type}"`)),
+      );
+    const call = { ...last('tool_start').call, id: 'cut', name: 'write', arguments: '{"path":"a","content":"new"}' };
+    const at = new Date().toISOString();
+    const reply = last('reply');
+    const events = [
+      { ...reply, at, seq: 100, message: { ...reply.message, content: [call] } },
+      { ...last('tool_start'), at, seq: 101, call },
+    ];
+    appendFileSync(log, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+    user.write(join(path, 'a.651892539'), 'ne');
+    await user.ok(['run', 'resume', 'last']);
+    expect(files()).toEqual({ a: '', 'a.20240101': '' });
+  });
+
   test("keeps its copy, whose path is printed, when it can't be saved", async () => {
     const { user, isolated } = await checkout({ a: '' });
     const { exitCode, stderr } = await isolated(
-      'echo work > b; echo junk > .git/refs/heads/x; git add b; git commit -qm b; rm -rf .git/objects/$(git rev-parse HEAD:b | cut -c1-2)',
+      'echo work > b; git add b; git commit -qm b; rm -rf .git/objects/$(git rev-parse HEAD:b | cut -c1-2)',
     );
     const [{ path }] = await user.json(['worktrees']);
     expect([exitCode, stderr, user.read(join(path, 'b'))]).toEqual([1, expect.stringContaining(path), 'work\n']);

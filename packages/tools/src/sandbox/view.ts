@@ -81,6 +81,12 @@ export class Viewer {
             ...this.#ownGit.filter((path) => entryAt(path)?.isDirectory()),
             ...granted('write').filter((path) => !this.#list.placeOf(path) || this.#allows('read', path, 'hidden')),
           ]);
+    // A rule may open a folder that holds errand's hidden store. The copy in there then needs a mount of its own.
+    if (copy && this.#writable.some((folder) => folder !== copy.root && holds(folder, copy.root)))
+      this.#writable.push(copy.root);
+    const data = realPath(setup.folders.data);
+    const isBesideCopy = (folder: string): boolean =>
+      copy !== undefined && holds(data, folder) && !holds(folder, copy.root) && !holds(copy.root, folder);
     const opened = [cwd, ...repository, ...granted('read')];
 
     const named = [
@@ -102,7 +108,7 @@ export class Viewer {
       .filter((rule) => rule.root && (governs(rule, 'read') || governs(rule, 'write')));
     const skipped = new Set([...NOT_FILES, ...SYSTEM_FOLDERS, ...programs, ...places]);
     this.#survey = new Survey(
-      (folder) => skipped.has(folder) && !opened.some((one) => holds(folder, one)),
+      (folder) => (skipped.has(folder) || isBesideCopy(folder)) && !opened.some((one) => holds(folder, one)),
       (path) => this.#denials.some((rule) => rule.fits(path) && !rule.fits(dirname(path))),
     );
   }
@@ -165,18 +171,23 @@ export class Viewer {
         !(list.places.includes(path) && this.#allows('write', path, 'hidden')),
     );
     const existing = (paths: string[]): string[] => [...new Set(paths)].filter((path) => entryAt(path));
+    const isUnwritable = (path: string): boolean =>
+      this.#denials.some((rule) => governs(rule, 'write') && rule.fits(path));
+    const frozen = existing([
+      ...controls.map(realPath),
+      ...bare,
+      ...dotGits.flatMap(gitFolders),
+      ...denied('write'),
+    ]).flatMap((path) =>
+      isWritable(path) ? path : writable.filter((folder) => holds(path, folder) && isUnwritable(folder)),
+    );
+    // A copy may be a writable mount inside something frozen.
+    const isInCopy = (path: string): boolean => this.#ownGit.some((own) => holds(dirname(own), path));
     return {
       home: list.home,
       readable: existing([...this.#readable, ...this.#writable]).filter((path) => realPath(path) === path),
       writable,
-      frozen: outermost(
-        existing([...controls.map(realPath), ...bare, ...dotGits.flatMap(gitFolders), ...denied('write')]).flatMap(
-          (path) =>
-            isWritable(path)
-              ? path
-              : writable.filter((folder) => holds(path, folder) && denied('write').includes(path)),
-        ),
-      ),
+      frozen: [true, false].flatMap((inCopy) => outermost(frozen.filter((path) => isInCopy(path) === inCopy))),
       hidden: existing([...existing(secrets).filter(isSecret), ...denied('read')]),
       replaced: new Map(
         configs.flatMap(({ path, cleaned }) => (cleaned !== undefined && isSecret(path) ? [[path, cleaned]] : [])),
