@@ -15,6 +15,9 @@ export interface Imported {
 
 const BOOKKEEPING: readonly string[] = ['name', 'createdAt', 'updatedAt'];
 
+const inAnyOrder = (key: string, value: unknown): unknown =>
+  (key === 'tools' || key === 'deny') && Array.isArray(value) ? value.toSorted() : value;
+
 /**
  * Returns a function that stores a value as the user's own, under the first of NAME, NAME-2... that is free, unless
  * one of those already holds it. Use it under the store's lock.
@@ -25,7 +28,8 @@ export async function admitter<T extends object>(
 ): Promise<(from: string, wanted: string, valueAs: (name: string) => T) => Promise<Imported & { name: string }>> {
   const own = (await listEntries(store, kind)).filter(({ layer }) => layer.scope === 'user');
   const taken = new Map(own.map((entry) => [entry.name.toLowerCase(), 'value' in entry ? entry.value : undefined]));
-  const essence = (value: T | undefined): unknown => JSON.parse(JSON.stringify(without(value, BOOKKEEPING)));
+  const essence = (value: T | undefined): unknown =>
+    JSON.parse(JSON.stringify(without(value, BOOKKEEPING), inAnyOrder));
   return async (from, wanted, valueAs) => {
     for (let count = 1; ; count++) {
       const name = count === 1 ? wanted : `${wanted}-${count}`;

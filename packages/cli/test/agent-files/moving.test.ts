@@ -42,7 +42,7 @@ test.each([
   ['r.md', '---\ndescription: D\npermission: {"*": deny, read: allow}\nsteps: 4\n---\nP', 'opencode'],
   ['r.md', '---\ndescription: D\npermission: {edit: deny, bash: {"git push *": deny}}\n---\nP', 'opencode'],
   ['r.md', '---\ndescription: D\npermission: {"*": deny, bash: {"git log *": allow}}\n---\nP', 'opencode'],
-  ['r.agent.md', '---\ndescription: D\ntools: [read, edit, git/log]\n---\nP', 'copilot'],
+  ['r.agent.md', '---\ndescription: D\ntools: [findTestFiles, read, edit, search, git/log]\n---\nP', 'copilot'],
   ['r.md', '---\ndescription: D\ntools: read, find\n---\nP', 'gsd'],
 ])('import, export and import give the same subagent: %s %j', async (file, text, format) => {
   const user = newUser();
