@@ -8,7 +8,7 @@ export { advisorTool } from './delegation/advisor.ts';
 export type { ChildMaker, Order } from './delegation/family.ts';
 export { joinOuterRun, nestingVariables, outerRun } from './delegation/nesting.ts';
 export { peerTools, type Reach } from './delegation/peers.ts';
-export { type Mandate, taskTools } from './delegation/task-tools.ts';
+export { childTool, type Mandate, taskTools } from './delegation/task-tools.ts';
 export type { RunEvent, RunMode, StepEvent } from './events.ts';
 export type { Merge } from './isolation/merge.ts';
 export { type Agent, answerFailure, loopExecutor } from './loop.ts';

@@ -39,6 +39,7 @@ export class LiveRun {
     this.#slots = new Slots(plan.maxParallel);
     const nursery: Nursery = {
       record: (id) => (journal.has(id) ? journal.step(id) : undefined),
+      log: (id, event) => journal.addToStep(id, event),
       launch: (step, message) => this.#launch(step, message),
     };
     const approvals = options.approver && new Approvals(options.approver);

@@ -3,7 +3,7 @@ export { commonRules } from './agent-files/reach.ts';
 export { type AgentFile, briefRemarks, readAgentFile } from './agent-files/read.ts';
 export { writeAgentFile } from './agent-files/write.ts';
 export { askForPrompt } from './auto-prompt.ts';
-export { ROLES } from './roles.ts';
+export { ROLES, type Role } from './roles.ts';
 export type { Subagent } from './schemas.ts';
 export { ROLE_NAMES } from './schemas.ts';
 export { SUBAGENTS, subagentToolLimit } from './subagents.ts';

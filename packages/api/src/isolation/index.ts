@@ -1,2 +1,3 @@
+export { branchTools } from './branch-tools.ts';
 export { isolationFor } from './isolation.ts';
 export { withIsolation } from './with-isolation.ts';

@@ -1,6 +1,7 @@
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { type Folders, UsageError } from '@errand/core';
-import { type PathJudge, pathJudge, setupInCopy, type ToolSetup } from '@errand/tools';
+import type { Role } from '@errand/subagents';
+import { globMatcher, type PathJudge, pathJudge, setupInCopy, type ToolSetup } from '@errand/tools';
 import {
   applyWork,
   type Copy,
@@ -37,8 +38,9 @@ const setupsOfRun = new WeakMap<Scene['redactor'], ToolSetup[]>();
 /** Checks that isolation can be had. */
 export async function isolationFor(
   scene: Scene,
-  { base: name, noMerge }: Pick<StepRequest, 'base' | 'noMerge'>,
+  { base: name, noMerge, inherited }: StepRequest,
   setup: ToolSetup,
+  role: Role | undefined,
 ): Promise<Isolation> {
   const { session, store, cwd, redactor } = scene;
   const repository = await openRepository(cwd, session.env);
@@ -48,10 +50,13 @@ export async function isolationFor(
   const setups = setupsOfRun.get(redactor) ?? [];
   setupsOfRun.set(redactor, setups);
   setups.push(setup);
+  const lands = role?.lands?.map((glob) => globMatcher(glob, true));
   return {
     folders: store.folders,
     source: checkoutOf(repository),
-    ending: noMerge || name !== undefined ? 'keep' : 'merge',
+    // A child's work waits for its lead to apply it.
+    ending: role?.isolation === 'discard' ? 'discard' : noMerge || name !== undefined || inherited ? 'keep' : 'merge',
+    mayLand: lands && ((path) => lands.some((matches) => matches(basename(path)))),
     base: name !== undefined && commit ? { name, commit } : undefined,
     setup,
     preparation: await preparationFor(scene, setup, repository.root),

@@ -33,6 +33,7 @@ import { addCompanyTools, advisorOf, companyToolNames, isWithheld, reachOf } fro
 import { capOf, contextFiles, teamOf } from '../team/team-settings.ts';
 import { joinTree } from '../undo/join-tree.ts';
 import { limitsFor, loopThresholdFor, profileFor } from './binding.ts';
+import { copiesFor } from './copies.ts';
 import type { StepRequest } from './request.ts';
 import { checkOf, schemaOf } from './requirements.ts';
 import type { Scene } from './scene.ts';
@@ -100,6 +101,8 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
   const childKit = remembering((child: StepRequest) => kitFor(scene, child, recorder));
   recorder?.check(newBalancer());
 
+  const copies = await copiesFor(scene, request, agent.value, trial.setup);
+
   const executorAt =
     (place: Workplace): Executor =>
     async (step, conversation, context) => {
@@ -113,7 +116,8 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
         if (schema) bench.tools.set('submit', schema.tool);
         for (const [name, tool] of customTools?.(bench.setup.policy, context.approve) ?? [])
           bench.tools.set(name, tool);
-        addCompanyTools(company, { scene, bench, system, step, conversation, context });
+        const branchTools = lead?.hasBranches && (await copies.branchTools(place, bench.setup, context));
+        addCompanyTools(company, { scene, bench, system, step, conversation, context }, branchTools || {});
         const toolbox = createToolbox(bench.setup, bench.tools, bench.withheld);
         const parts = { system, toolbox, loopThreshold: loopThresholdFor(profile, settings) };
         const loop =
@@ -126,16 +130,6 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
         await bench.close();
       }
     };
-  const isolating =
-    request.isolated || request.base !== undefined || request.noMerge
-      ? await import('../isolation/index.ts')
-      : undefined;
-  const isolation = await isolating?.isolationFor(scene, request, trial.setup);
-  const executorFrom = (source: Workplace): Executor =>
-    isolating && isolation
-      ? isolating.withIsolation({ ...isolation, ...(source.copy && { source: source.copy }) }, executorAt)
-      : executorAt(source);
-
   const [first] = profile.members;
   const backend = { profile: first.name, provider: first.provider, model: first.model };
   return {
@@ -152,7 +146,7 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
     timeoutSeconds: request.timeout === undefined ? agent.value.timeoutSeconds : undefined,
     permissions: modeOf(trial.setup.policy),
     schema,
-    executorFrom,
+    executorFrom: (source) => copies.executorFrom(source, executorAt),
   };
 }
 

@@ -2,6 +2,7 @@ import { type Entry, listSlots, type Store, sameName, splitList, UsageError } fr
 import type { ChildMaker, Mandate, Order } from '@errand/runner';
 import { ROLES, SUBAGENTS, type Subagent } from '@errand/subagents';
 import { findAgent } from '../agent-files/find.ts';
+import { isIsolated } from '../task/copies.ts';
 import type { Kit } from '../task/kit.ts';
 import type { Inheritance, StepRequest } from '../task/request.ts';
 import type { Scene } from '../task/scene.ts';
@@ -19,10 +20,6 @@ export interface Lead extends Mandate {
   steering: string;
   /** Whether any child works in a private copy. */
   hasBranches: boolean;
-}
-
-export function isIsolated({ role, isolated }: Subagent): boolean {
-  return isolated === true || (role !== undefined && ROLES[role].isolation !== undefined);
 }
 
 /** Whom a subagent may delegate to, if anyone. */

@@ -85,6 +85,7 @@ export interface Situation {
 export function addCompanyTools(
   company: Company,
   { scene, bench, system, step, conversation, context }: Situation,
+  branchTools: Record<string, Tool>,
 ): void {
   const names = companyToolNames(company, bench);
   if (names.length === 0) return;
@@ -92,6 +93,7 @@ export function addCompanyTools(
   const { lead, advisor, hasPeers } = company;
   const tools: Record<string, Tool> = {
     ...(lead && taskTools(lead, context)),
+    ...branchTools,
     ...(advisor && {
       advisor: advisorTool(advisor(), capOf(scene.inForce, 'advisorUses'), system, conversation, context),
     }),

@@ -26,11 +26,8 @@ export function filesIn(root) {
   );
 }
 
-/** A user with no git identity, whose project is a repository with these files committed. */
-export async function checkout(files, answer = obedient) {
-  const user = newUser();
-  const server = await chatServer(byTask(answer));
-  user.agentOn(server.url);
+/** Makes the user's project a repository with these files committed, and returns its git. */
+export function inRepository(user, files) {
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], {
       cwd: user.project,
@@ -42,6 +39,15 @@ export async function checkout(files, answer = obedient) {
   for (const [path, content] of Object.entries(files)) user.write(path, content);
   git('add', '-A');
   if (Object.keys(files).length > 0) git('commit', '-qm', 'First');
+  return git;
+}
+
+/** A user with no git identity, whose project is a repository with these files committed. */
+export async function checkout(files, answer = obedient) {
+  const user = newUser();
+  const server = await chatServer(byTask(answer));
+  user.agentOn(server.url);
+  const git = inRepository(user, files);
 
   const recorded = (result) => {
     if (result.stdout === '') throw new Error(result.stderr);

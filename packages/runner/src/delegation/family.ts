@@ -1,5 +1,6 @@
 import type { Conversation } from '../conversation.ts';
 import type { StepEventBody } from '../events.ts';
+import type { Merge } from '../isolation/merge.ts';
 import type { Failure } from '../outcome.ts';
 import type { StepRecord } from '../records/record.ts';
 import type { Lease } from '../scheduler.ts';
@@ -31,6 +32,7 @@ export interface RunningChild {
 /** What a family needs of its run. */
 export interface Nursery {
   record(id: string): StepRecord | undefined;
+  log(id: string, event: StepEventBody): void;
   /** Names the step and adds it to the run if it is new, and runs it in its turn, after giving it `message`. */
   launch(step: Step, message?: string): RunningChild;
 }
@@ -114,6 +116,10 @@ export class Family {
 
   isOwed(child: string): boolean {
     return this.#owed.has(child);
+  }
+
+  noteMerged(child: string, merge: Merge): void {
+    this.#nursery.log(child, { type: 'isolation', merge: { ...merge, status: 'merged', conflicts: [] } });
   }
 
   /** `admit` is called once the child is known to be possible, and throws to refuse it. */

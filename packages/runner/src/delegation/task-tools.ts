@@ -1,5 +1,5 @@
 import { sameName, UsageError } from '@errand/core';
-import { Denial, defineTool, type Tool, ToolError, type ToolResult } from '@errand/tools';
+import { Denial, defineTool, type Tool, type ToolContext, ToolError, type ToolResult } from '@errand/tools';
 import type { StepRecord } from '../records/record.ts';
 import type { StepContext } from '../step.ts';
 import type { Family, Order } from './family.ts';
@@ -75,7 +75,7 @@ async function outcome(
 }
 
 /** A child that has ended and whose report its lead has had. */
-export function settledChild(family: Family, id: string): StepRecord {
+function settledChild(family: Family, id: string): StepRecord {
   const child = family.child(id);
   if (!child)
     throw new ToolError(
@@ -88,6 +88,22 @@ export function settledChild(family: Family, id: string): StepRecord {
     );
   if (family.isOwed(child.id)) throw new ToolError(`${id} has yet to report. End your turn to wait for it.`);
   return child;
+}
+
+/** A tool that acts on one of the lead's children, once that has reported. */
+export function childTool(
+  family: Family,
+  description: string,
+  readOnly: boolean,
+  run: (child: StepRecord, context: ToolContext) => Promise<ToolResult>,
+): Tool {
+  return defineTool({
+    description,
+    parameters: schemas.childArgs,
+    validate: validators.childArgs,
+    readOnly,
+    run: ({ agent_id: id }, context) => run(settledChild(family, id), context),
+  });
 }
 
 const asToolError = (error: unknown): never => {

@@ -1,0 +1,51 @@
+import { UsageError } from '@errand/core';
+import type { Executor, StepContext } from '@errand/runner';
+import { ROLES, type Subagent } from '@errand/subagents';
+import type { Tool, ToolSetup } from '@errand/tools';
+import type { Isolation } from '../isolation/isolation.ts';
+import type { StepRequest } from './request.ts';
+import type { Scene } from './scene.ts';
+import type { Workplace } from './workbench.ts';
+
+/** A kit's dealings with private copies. Their code loads only for a kit that has some. */
+export interface Copies {
+  executorFrom(source: Workplace, executorAt: (place: Workplace) => Executor): Executor;
+  /** For a lead that works at `place`. Outside a repository there are none. */
+  branchTools(place: Workplace, setup: ToolSetup, context: StepContext): Promise<Record<string, Tool>>;
+}
+
+export function isIsolated({ role, isolated }: Subagent): boolean {
+  return isolated === true || (role !== undefined && ROLES[role].isolation !== undefined);
+}
+
+const from = (isolation: Isolation, { copy }: Workplace): Isolation => ({
+  ...isolation,
+  source: copy ?? isolation.source,
+});
+
+export async function copiesFor(
+  scene: Scene,
+  request: StepRequest,
+  agent: Subagent,
+  inPlace: ToolSetup,
+): Promise<Copies> {
+  const load = async () => {
+    const code = await import('../isolation/index.ts');
+    return { code, isolation: await code.isolationFor(scene, request, inPlace, agent.role && ROLES[agent.role]) };
+  };
+  const isAsked = request.isolated || request.base !== undefined || request.noMerge;
+  const own = isAsked || isIsolated(agent) ? await load() : undefined;
+  let asLead: Promise<typeof own> | undefined;
+  return {
+    executorFrom: (source, executorAt) =>
+      own ? own.code.withIsolation(from(own.isolation, source), executorAt) : executorAt(source),
+    async branchTools(place, setup, context) {
+      asLead ??= Promise.resolve(own ?? load()).catch((error: unknown) => {
+        if (error instanceof UsageError) return undefined;
+        throw error;
+      });
+      const lead = await asLead;
+      return lead?.code.branchTools(from(lead.isolation, place), setup, context) ?? {};
+    },
+  };
+}
