@@ -1,8 +1,8 @@
-import { errorMessage } from '@errand/core';
 import { type Executor, type Failure, FailureError } from '@errand/runner';
 import type { Workplace } from '../task/workbench.ts';
 import { IsolatedStep } from './isolated-step.ts';
 import type { Isolation } from './isolation.ts';
+import { isolationFailure } from './wording.ts';
 
 /** A step's history doesn't have what this process has logged, and an executor may be entered again. */
 const live = new WeakMap<Parameters<Executor>[1], IsolatedStep>();
@@ -14,9 +14,7 @@ export function withIsolation(isolation: Isolation, executorAt: (place: Workplac
     live.set(conversation, isolated);
     const failing = (error: unknown): { failure: Failure } => ({
       failure:
-        error instanceof FailureError
-          ? error.failure
-          : { kind: 'setup', message: `Isolation failed: ${errorMessage(error)}${isolated.whereabouts()}` },
+        error instanceof FailureError ? error.failure : isolationFailure(error, context.runId, isolated.whereabouts()),
     });
 
     if (isolated.isFinished && conversation.inbox.length === 0) {

@@ -1,3 +1,4 @@
+import { errorCode, errorMessage } from '@errand/core';
 import type { Failure, Merge } from '@errand/runner';
 import type { Isolation } from './isolation.ts';
 
@@ -21,6 +22,12 @@ export function briefing({ ending, base }: Isolation, { commit, round }: Merge, 
   ]
     .join(' ')
     .trimEnd();
+}
+
+export function isolationFailure(error: unknown, runId: string, whereabouts: string): Failure {
+  if (errorCode(error) === 'ENOSPC')
+    return { kind: 'storage', message: `The disk is full. Free some space, then /run resume ${runId}.${whereabouts}` };
+  return { kind: 'setup', message: `Isolation failed: ${errorMessage(error).replace(/\.$/, '')}.${whereabouts}` };
 }
 
 export function conflictFailure(runId: string, step: string, branch: string, conflicts: readonly string[]): Failure {
