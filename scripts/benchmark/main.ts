@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { chaos } from './chaos/chaos.ts';
 import type { Contestant } from './contestant.ts';
 import { errands } from './errand.ts';
+import { mcpLaunch } from './mcp-launch.ts';
 import { measure, type Quantity } from './measure.ts';
 import { hasOnlyLoopback, rerunInNamespace } from './namespace.ts';
 import { peersIn } from './peers.ts';
@@ -18,10 +19,12 @@ const USAGE = `Usage: scripts/bench [--runs N] [--peers DIR]
        scripts/bench --chaos [--tasks N] [--seed TEXT] [--runs N]
        scripts/bench --scale [--tasks N] [--runs N]
        scripts/bench --sandbox [--runs N]
+       scripts/bench --mcp [--runs N]
 
   --runs N     the runs of which each figure is the median (default 5)
   --peers DIR  a folder in which npm has installed the peers (default $ERRAND_BENCH_PEERS)
   --sandbox    times what the sandbox adds to a command, in place of the race
+  --mcp        times launch_agent on a warm MCP server, in place of the race
   --chaos      runs tasks on a balancer whose members fail, in place of the race
   --scale      runs a batch, one of ten times the size, and /run list, in place of the race
   --tasks N    how many (default 1000)
@@ -72,6 +75,7 @@ async function main(): Promise<number> {
       runs: { type: 'string', default: '5' },
       peers: { type: 'string', default: process.env.ERRAND_BENCH_PEERS ?? '' },
       sandbox: { type: 'boolean' },
+      mcp: { type: 'boolean' },
       chaos: { type: 'boolean' },
       scale: { type: 'boolean' },
       tasks: { type: 'string', default: '1000' },
@@ -87,6 +91,10 @@ async function main(): Promise<number> {
   const runs = countOf('--runs', values.runs);
   if (values.sandbox) {
     console.log(await inScratch((scratch) => sandboxCost(runs, scratch)));
+    return 0;
+  }
+  if (values.mcp) {
+    console.log(await inScratch((scratch) => mcpLaunch(runs, scratch)));
     return 0;
   }
   if (values.chaos) {

@@ -1,5 +1,7 @@
 export interface ToolCall {
   name: string;
+  /** Responses only. */
+  namespace?: string;
   args: object;
 }
 
@@ -59,7 +61,7 @@ function responses(reply: Reply, id: number): string {
           reply,
         ]
       : [
-          { type: 'function_call', call_id: `call_${id}`, name: reply.name },
+          { type: 'function_call', call_id: `call_${id}`, name: reply.name, namespace: reply.namespace },
           { arguments: '' },
           { arguments: JSON.stringify(reply.args) },
           'response.function_call_arguments.delta',

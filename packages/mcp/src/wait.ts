@@ -5,7 +5,8 @@ import { asking, ended, listed } from './views.ts';
 
 const DEFAULT_SECONDS = 50;
 const PROGRESS_MS = 5000;
-const KEPT_ANSWERS = 256;
+/** A cancellation that comes later than this did not cross the answer. */
+const CROSSING_MS = 10_000;
 
 /** The `wait` tool. */
 export class Waits {
@@ -48,7 +49,7 @@ export class Waits {
       };
 
     this.#answered.set(request.id, report.takeBack);
-    if (this.#answered.size > KEPT_ANSWERS) this.#answered.delete(this.#answered.keys().next().value as RequestId);
+    setTimeout(() => this.#answered.delete(request.id), CROSSING_MS).unref();
     if (request.signal.aborted) this.cancelled(request.id);
     const finished = report.ended.map((agent) => ended(agent, verbose));
     if (report.asking.length > 0)

@@ -1,4 +1,5 @@
 import { type SettingsInForce, sameName, UsageError, unknownName } from '@errand/core';
+import type { Subagent } from '@errand/subagents';
 import { findAgent, isAgentPath } from '../agent-files/find.ts';
 import { listProfiles, type ProfileRow } from '../profiles/manage.ts';
 import type { Session } from '../session.ts';
@@ -31,7 +32,10 @@ export async function route(
   wish: Wish,
 ): Promise<{ tier: Tier; candidates: Candidate[] }> {
   const { subagent, model, effort, deadlock } = wish;
-  const isBound = subagent !== undefined && (await choosesProfile(session, subagent));
+  const own = subagent === undefined ? undefined : await namedAgent(session, subagent);
+  const isBound = (own?.profile ?? own?.model ?? own?.role) !== undefined;
+  // Its model or its role may still pick a profile, which the default must not override.
+  const findsProfile = isBound && (own?.profile ?? inForce.defaultProfile) !== undefined;
   const chosen = hasOverride(wish) ? await profilesNamed(session, wish) : [];
   const all: Candidate[] = chosen.map((profile) => ({ subagent, profile, effort }));
   // A model that was named, by the call or by a subagent's own profile, has no stand-in.
@@ -39,7 +43,7 @@ export async function route(
     const ranks = await ranked(session, inForce, wish, isBound);
     all.push(...(subagent === undefined ? ranks : ranks.flatMap((one) => (one.profile ? { ...one, subagent } : []))));
     if (!isBound || chosen.length === 0)
-      all.push({ subagent, profile: isBound ? undefined : await lastResort(session, inForce) });
+      all.push({ subagent, profile: findsProfile ? undefined : await lastResort(session, inForce) });
   }
   const byKey = new Map(all.map((one) => [[one.subagent, one.profile, one.effort].join('\n').toLowerCase(), one]));
   const tier = chosen.length > 0 ? 'manual' : deadlock ? 'performance' : 'cost_efficiency';
@@ -47,10 +51,9 @@ export async function route(
 }
 
 /** Only a stored name will do: a path would let a call bring its own tool list. */
-async function choosesProfile({ store }: Session, name: string): Promise<boolean> {
+async function namedAgent({ store }: Session, name: string): Promise<Subagent> {
   if (isAgentPath(name)) throw new UsageError('subagent takes a name, not a path. Leave it out for a general agent.');
-  const { profile, model, role } = (await findAgent(store, name)).value;
-  return (profile ?? model ?? role) !== undefined;
+  return (await findAgent(store, name)).value;
 }
 
 async function ranked(

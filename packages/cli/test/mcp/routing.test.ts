@@ -47,6 +47,14 @@ test('the category, deadlock and a named subagent choose what runs', async () =>
   expect(await host.refusedLaunch({ subagent: '.errand/subagents/theirs.json' })).toContain('not a path');
 });
 
+test('the only profile runs a subagent that names a model or a role, but no profile', async () => {
+  const { user } = await userWith({ only: 'Done.' }, {});
+  user.subagent('aliased', undefined, { model: 'sonnet' });
+  user.subagent('scout', undefined, { role: 'explore' });
+  const host = await newHost(user);
+  for (const subagent of ['aliased', 'scout']) expect((await host.run({ subagent })).status).toBe('finished');
+});
+
 test('an agent keeps its id while it walks down past candidates that are missing, refused or down', async () => {
   const { user, models } = await userWith(
     { locked: httpError(401), down: httpError(503), good: 'Done.' },
