@@ -116,11 +116,16 @@ export async function deleteProfile(session: Session, name: string, scope?: Scop
   });
 }
 
-function settingsUsing({ teams = {}, advisorProfile = '', childProfiles = [] }: Settings, name: string): string[] {
+function settingsUsing(
+  { teams = {}, advisorProfile = '', childProfiles = [], routing = {} }: Settings,
+  name: string,
+): string[] {
   const users = Object.entries(teams).map(([team, profiles]): [string, string[]] => [
     `team "${team}"`,
     Object.values(profiles),
   ]);
   users.push(['the advisorProfile setting', [advisorProfile]], ['the childProfiles setting', childProfiles]);
+  const ranked = Object.values(routing).flatMap((table) => Object.values(table).flat());
+  users.push(['the routing setting', ranked.map((one) => (typeof one === 'string' ? one : (one.profile ?? '')))]);
   return users.filter(([, profiles]) => profiles.some((profile) => sameName(profile, name))).map(([user]) => user);
 }

@@ -60,6 +60,13 @@ test('with one profile and nothing else, an agent is launched, awaited, polled, 
   expect(await host.refusedLaunch({ prompt: ' ' })).toContain('The prompt is empty');
 });
 
+test('a host on the revision of the protocol that has no handshake is served too', async () => {
+  const { user } = await userOn('Done.');
+  const host = await newHost(user, [], user.project, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
+  expect(await host.run()).toMatchObject({ status: 'finished', final_output: 'Done.' });
+  expect(host.client.getNegotiatedProtocolVersion()).toBe('2026-07-28');
+});
+
 test('a limit is an error with the output so far, and a message resumes the agent', async () => {
   const { user } = await userOn({ text: 'Half way.', ...calls(['ls', {}]) }, 'Done.');
   const host = await newHost(user);

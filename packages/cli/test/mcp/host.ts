@@ -4,8 +4,8 @@ import { expect, onTestFinished } from 'vitest';
 import { ERRAND } from '../harness/user.ts';
 
 /** The official client, connected to a new `errand mcp` of this user's. */
-export async function newHost(user, args = [], cwd = user.project) {
-  const client = new Client({ name: 'test', version: '1' });
+export async function newHost(user, args = [], cwd = user.project, options = {}) {
+  const client = new Client({ name: 'test', version: '1' }, options);
   const command = { command: process.execPath, args: [ERRAND, 'mcp', ...args] };
   const transport = new StdioClientTransport({ ...command, cwd, env: user.env, stderr: 'ignore' });
   await client.connect(transport);

@@ -45,6 +45,7 @@ test('the category, deadlock and a named subagent choose what runs', async () =>
   ]);
   expect(await host.refusedLaunch({ subagent: 'critik' })).toContain('Did you mean "critic"?');
   expect(await host.refusedLaunch({ subagent: '.errand/subagents/theirs.json' })).toContain('not a path');
+  expect((await user.run(['profile', 'delete', 'cheap', '--yes'])).stderr).toContain('the routing setting');
 });
 
 test('the only profile runs a subagent that names a model or a role, but no profile', async () => {
