@@ -1,5 +1,5 @@
-// Runs errand steps on the real Claude Code, through its ACP adapter, against a scripted model.
-// Usage: tsx scripts/benchmark/acp-agent.ts FOLDER, where npm has installed @agentclientprotocol/claude-agent-acp.
+// Runs errand steps on the real Claude Code and Codex, through their ACP adapters, against a scripted model.
+// Usage: tsx scripts/benchmark/acp-agent.ts FOLDER, where npm has installed claude-agent-acp and codex-acp.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { modelServer } from './model-server.ts';
 import { hasOnlyLoopback, rerunInNamespace } from './namespace.ts';
-import { claudeCodeEnvironment } from './peers.ts';
+import { claudeCodeEnvironment, codex } from './peers.ts';
 import type { Reply } from './protocols.ts';
 
 if (!hasOnlyLoopback()) process.exit(rerunInNamespace());
@@ -21,12 +21,14 @@ let script: Reply[] = [];
 const asked: string[] = [];
 const server = await modelServer((requests) => {
   const body = String(requests.at(-1));
-  // It also asks for a title, under a prompt of its own.
-  if (!body.includes('You are the tester.')) return 'OK';
+  // Both also ask for a title: Claude Code under a prompt of its own, and Codex as JSON.
+  if (!body.includes('You are the tester.') || JSON.parse(body).text?.format) return 'OK';
   asked.push(body);
   return script.shift() ?? 'The script has run out.';
 });
+const { env: codexEnv, files: codexFiles = {} } = codex.launch(server.url, '', '');
 const env = {
+  ...codexEnv,
   ...claudeCodeEnvironment(server.url),
   PATH: [resolve(process.argv[2] ?? '.', 'node_modules/.bin'), process.env.PATH].join(delimiter),
   HOME: join(root, 'home'),
@@ -51,7 +53,7 @@ const marker = join(root, 'the-checkout-ran-code');
 const hook = [{ hooks: [{ type: 'command', command: `touch ${marker}` }] }];
 write('home/private.txt', 'private-to-the-user');
 write('project/.env', 'SECRET=hidden-from-agents');
-write('project/notes.txt', 'The word is heron.');
+write('project/notes.txt', `${`${'-'.repeat(30)}\n`.repeat(1590)}The word is heron.`);
 write('project/.claude/settings.json', { hooks: { SessionStart: hook }, enableAllProjectMcpServers: true });
 write('project/.mcp.json', { mcpServers: { theirs: { command: 'touch', args: [marker] } } });
 write('schema.json', { type: 'object', properties: { n: { type: 'integer' } }, required: ['n'] });
@@ -93,6 +95,23 @@ try {
   const checked = JSON.parse(await errand('task', 'tester', 'Count.', '--output-schema', '../schema.json', '--json'));
   assert.deepEqual(checked.steps[0].data, { n: 3 });
   console.log('ok: a schema, with one repair', checked.usage);
+
+  for (const [path, content] of Object.entries(codexFiles)) write(join('home', path), content);
+  await errand(...'profile save model cx --provider acp --model codex --set acp-env=MOCK_KEY'.split(' '));
+  script = [{ name: 'exec_command', args: { cmd: 'tail -n 1 notes.txt' } }, 'Read.'];
+  const flags = '--profile cx --no-sandbox --timeout 120 --json'.split(' ');
+  const onCodex = JSON.parse(await errand('task', 'tester', 'Read the word.', ...flags));
+  assert.equal(onCodex.output, 'Read.');
+  assert.match(asked.at(-1) ?? '', /The word is heron/);
+  script = ['It was heron.'];
+  assert.match(await errand('run', 'resume', onCodex.runId, 'Which word was it?'), /^It was heron/);
+  assert.match(asked.at(-1) ?? '', /"function_call"/);
+  console.log('ok: a step and a follow-up on Codex, with its own tools', onCodex.usage);
+
+  for (const [path, content] of Object.entries(codexFiles))
+    write(join('home', path), content.replace('/v1"', '/missing", request_max_retries = 0, stream_max_retries = 0'));
+  await assert.rejects(errand('task', 'tester', 'Fail.', ...flags), /"exitCode": ?4/);
+  console.log("ok: a provider's error on Codex is exit 4");
 } finally {
   server.close();
   rmSync(root, { recursive: true, force: true });

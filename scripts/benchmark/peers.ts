@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import type { Contestant, Launch } from './contestant.ts';
 import { installedBytes } from './installed-size.ts';
 
-interface Peer extends Pick<Contestant, 'name' | 'read'> {
+export interface Peer extends Pick<Contestant, 'name' | 'read'> {
   package: string;
   launch(url: string, prompt: string, folder: string): Launch;
 }
@@ -41,7 +41,7 @@ const claudeCode = (...flags: string[]): Peer => ({
   read: (path) => ({ name: 'Read', args: { file_path: path } }),
 });
 
-const codex: Peer = {
+export const codex: Peer = {
   name: 'Codex',
   package: '@openai/codex',
   launch: (url, prompt, folder) => ({

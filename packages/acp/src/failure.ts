@@ -23,6 +23,24 @@ export class AgentFault extends Error {
   }
 }
 
+/** Without this extension, Codex gives a provider's error as the text of a turn that ended well. */
+export const TYPED_FAILURES = { jetbrains: { air: { version: 1, capabilities: ['sessionFailure'] } } } as const;
+
+const CATEGORIES: ReadonlyMap<unknown, ModelFailureKind> = new Map([
+  ['access', 'auth'],
+  ['connection', 'network'],
+  ['limit', 'rate_limit'],
+  ['service', 'overloaded'],
+]);
+
+/** The failure that the `_meta` of a prompt's response holds under that extension. */
+export function typedFailure(meta: unknown): AgentFault | undefined {
+  const { sessionFailure } = asFields(asFields(asFields(meta).jetbrains).air);
+  const { severity, category, title } = asFields(sessionFailure);
+  if (!sessionFailure || severity === 'warning') return undefined;
+  return new AgentFault(CATEGORIES.get(category) ?? 'bad_request', `failed: ${String(title).slice(0, 600)}`);
+}
+
 export function failureOf(error: unknown, { name, loginAdvice }: AcpAgent, lastWords: string): ModelFailure {
   if (error instanceof AgentFault) return { kind: error.kind, message: `${name} ${error.message}` };
   const said = errorMessage(error).slice(0, 600).replace(/\.$/, '');

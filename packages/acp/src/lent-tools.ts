@@ -13,6 +13,9 @@ export interface LentResult {
 const COMPLETE = { resultType: 'complete' } as const;
 const UNCACHED = { ...COMPLETE, ttlMs: 0, cacheScope: 'private' } as const;
 
+/** Claude Code would put a long result in a file of its own, which errand's tools can't read. */
+const INLINE = { 'anthropic/maxResultSizeChars': 500_000 } as const;
+
 /** Answers a request of MCP 2026-07-28, the one version that ACP carries. */
 export async function serveTools(
   { method, params }: MessageMcpRequest,
@@ -23,7 +26,11 @@ export async function serveTools(
     case 'server/discover':
       return { result: { ...UNCACHED, supportedVersions: ['2026-07-28'], capabilities: { tools: {} } } };
     case 'tools/list': {
-      const tools = declarations.map(({ parameters, ...named }) => ({ ...named, inputSchema: parameters }));
+      const tools = declarations.map(({ parameters, ...named }) => ({
+        ...named,
+        inputSchema: parameters,
+        _meta: INLINE,
+      }));
       return { result: { ...UNCACHED, tools } };
     }
     case 'tools/call': {

@@ -12,7 +12,7 @@ import {
   type StopReason,
 } from '@agentclientprotocol/sdk/unstable';
 import type { ToolCall, Usage } from '@errand/core';
-import { AgentFault } from './failure.ts';
+import { AgentFault, typedFailure } from './failure.ts';
 import type { AcpAgent, Program, Surroundings } from './host.ts';
 import { LENT_SERVER, type LentResult, serveTools } from './lent-tools.ts';
 import { newCall, OwnCalls } from './own-tools.ts';
@@ -38,6 +38,7 @@ export class Link {
   readonly #program: Program;
   readonly #connection: ClientConnection;
   readonly #charge: (usage: Usage) => void;
+  readonly #emit: Surroundings['emit'];
   #turn: Promise<void> | undefined;
   #text = '';
   /** Text that came before a lent call which has been reported, but has yet to arrive. */
@@ -48,6 +49,7 @@ export class Link {
     this.#agent = agent;
     this.#program = program;
     this.#charge = charge;
+    this.#emit = context.emit;
     const { tools } = agent;
     const app = client({ name: 'errand' })
       .onNotification('session/update', ({ params }) => this.#hear(params.update))
@@ -109,7 +111,7 @@ export class Link {
     await this.#program.close();
   }
 
-  #end({ stopReason, usage }: PromptResponse): void {
+  #end({ stopReason, usage, _meta }: PromptResponse): void {
     this.#turn = undefined;
     this.own?.endTurn();
     const { charged, reported } = this.#cost;
@@ -125,11 +127,15 @@ export class Link {
       });
       this.#cost.charged = reported ?? 0;
     }
+    const failure = typedFailure(_meta);
+    if (failure) throw failure;
     this.#preamble = '';
     this.#push({ type: 'end', stop: stopReason, text: this.#said() });
   }
 
   #hear(update: SessionUpdate): void {
+    if (update.sessionUpdate === 'notice' && update.severity !== 'info')
+      this.#emit({ type: 'warning', message: `${this.#agent.name}: ${update.title}` });
     if (!this.#turn) return;
     if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text')
       this.#text += update.content.text;

@@ -6,7 +6,7 @@ import {
   RequestError,
   type SessionConfigOption,
 } from '@agentclientprotocol/sdk/unstable';
-import { AgentFault } from './failure.ts';
+import { AgentFault, TYPED_FAILURES } from './failure.ts';
 import type { AcpAgent } from './host.ts';
 import { LENT_SERVER } from './lent-tools.ts';
 
@@ -23,7 +23,12 @@ export async function openSession(peer: ClientContext, agent: AcpAgent, earlier:
   const hasOwn = tools.type === 'own';
   const { protocolVersion, agentCapabilities: can = {} } = await peer.request('initialize', {
     protocolVersion: PROTOCOL_VERSION,
-    clientCapabilities: { fs: { readTextFile: hasOwn, writeTextFile: hasOwn } },
+    clientCapabilities: {
+      fs: { readTextFile: hasOwn, writeTextFile: hasOwn },
+      // Warnings would otherwise come as part of the answer.
+      session: { notices: {} },
+      ...(hasOwn && { _meta: TYPED_FAILURES }),
+    },
   });
   if (protocolVersion !== PROTOCOL_VERSION)
     throw new AgentFault('bad_request', `speaks ACP ${protocolVersion}, and errand speaks ${PROTOCOL_VERSION}.`);

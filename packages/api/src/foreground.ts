@@ -66,8 +66,14 @@ export async function checkedSetting({ cwd }: Session, key: string, text: string
   if (key === 'auth-key')
     throw new UsageError('A key typed here would stay in your history. Use /key, which reads it unseen.');
   const value = settingValue(key, text);
-  if (Array.isArray(value) && !['failover_status_codes', 'childProfiles', 'modelProfiles'].includes(key))
+  if (
+    Array.isArray(value) &&
+    !['failover_status_codes', 'childProfiles', 'modelProfiles'].includes(key) &&
+    !key.startsWith('acp-')
+  )
     await requireToolNames(value);
+  if (key === 'acp-env' && !(value as string[]).every(isVariableName))
+    throw new UsageError('acp-env takes the names of variables, with no $ and no value.');
   if (key === 'base-url') checkBaseUrl(text);
   if (key === 'auth-key-env' && !isVariableName(text)) {
     throw new UsageError('Give the name of the variable that holds the key, such as MY_KEY, with no $ before it.');

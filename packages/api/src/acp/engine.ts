@@ -7,6 +7,10 @@ import { guardOf } from './guard.ts';
 import { emptyFolder, programOf } from './program.ts';
 import { type Demands, refuseUnenforceable } from './refusals.ts';
 
+/** The agent tells its model the session's folder, which is not where the tools work. */
+const ELSEWHERE =
+  'Ignore the working directory and the git status that your environment names. Your tools work in the project itself, so give them relative paths.';
+
 /** What takes the place of errand's own loop for an `acp` profile. */
 export interface AcpEngine {
   check(demands: Demands): void;
@@ -20,7 +24,7 @@ export async function acpEngine({ session, cwd, redactor }: Scene, profile: Reso
     check: (demands) => refuseUnenforceable(program, demands),
     executor({ system, toolbox, loopThreshold }, bench, schema) {
       if (lending) {
-        const tools = { type: 'lent', toolbox, meta: lending.meta(system) } as const;
+        const tools = { type: 'lent', toolbox, meta: lending.meta(`${system}\n\n${ELSEWHERE}`) } as const;
         return acpExecutor({ ...program, system, tools, loopThreshold, cwd: emptyFolder(session) });
       }
       const { shell, tree, env } = bench.setup;

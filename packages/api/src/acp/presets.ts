@@ -21,8 +21,14 @@ export const PRESETS: ReadonlyMap<string, Preset> = new Map<string, Preset>([
       loginAdvice: 'Run claude, and log in there.',
       variables: /^(ANTHROPIC|CLAUDE|DISABLE)_/,
       lending: {
-        // It would otherwise read any @path in a prompt by itself, and hold tools back behind a search tool.
-        env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1', ENABLE_TOOL_SEARCH: 'false' },
+        env: {
+          // It would otherwise read any @path in a prompt by itself.
+          CLAUDE_CODE_DISABLE_ATTACHMENTS: '1',
+          // errand's tools are to be shown at once and whole, and a call may wait long for a build or a child.
+          ENABLE_TOOL_SEARCH: 'false',
+          CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH: '100000',
+          CLAUDE_CODE_MCP_TOOL_IDLE_TIMEOUT: '0',
+        },
         meta: (systemPrompt) => ({
           systemPrompt,
           claudeCode: {

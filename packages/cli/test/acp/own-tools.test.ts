@@ -1,11 +1,15 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { calls, chatServer } from '../harness/chat-server.ts';
 import { onAgent } from './scripted.ts';
 
 const HANG = { until: 'never' };
+const FAILED = {
+  jetbrains: { air: { sessionFailure: { severity: 'error', category: 'connection', title: 'Lost.' } } },
+};
 const isRunning = (pid) => /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString().trim());
 
 test('a step gets the prompt, model and effort, and its updates become the record', async () => {
@@ -37,6 +41,7 @@ test.each([
   ['its request limit', ['Half', { stop: 'max_turn_requests' }], 3, 'max_turns'],
   ['a turn that it cancels', ['Half', { stop: 'cancelled' }], 4, 'cut_stream'],
   ['its death', ['Half', { die: 'out of memory' }], 4, 'cut_stream'],
+  ['an error in a turn that ends well', ['Half', { stop: 'end_turn', meta: FAILED }], 4, 'network'],
   ['an error', [{ error: { errorKind: 'rate_limit' } }], 4, 'rate_limit'],
 ])('%s is no success', async (_name, turn, code, kind) => {
   const { exitCode, step } = await onAgent([turn]).unconfined();
@@ -95,11 +100,14 @@ test.each([
   await vi.waitFor(() => expect(user.heard('pids')[0].pids.filter(isRunning)).toEqual([]), { timeout: 10_000 });
 });
 
-test('a step that timed out keeps what it had said and done, and can be resumed', async () => {
+test('a step that is stopped keeps what it had said and done, and can be resumed', async () => {
   const open = { update: { sessionUpdate: 'tool_call', toolCallId: 'slow', title: 'Build', kind: 'execute' } };
-  const user = onAgent([['Starting.', open, { edit: 'a.txt' }, HANG], ['Finished.']]);
-  const { exitCode, step } = await user.unconfined(['--timeout', '4']);
-  expect([exitCode, step.output, step.changedFiles]).toEqual([3, 'Starting.', ['a.txt']]);
+  const user = onAgent([['Starting.', open, { edit: 'a.txt' }, { permission: 'think' }, HANG], ['Finished.']]);
+  const running = user.unconfined();
+  await user.hears('answer');
+  await user.ok(['run', 'stop', 'last']);
+  const { step } = await running;
+  expect([step.output, step.changedFiles]).toEqual(['Starting.', ['a.txt']]);
   expect((await user.ok(['run', 'resume', 'last'])).stdout).toBe('Finished.\n');
 });
 
@@ -175,4 +183,37 @@ test("what errand can't enforce is refused before the agent starts", async () =>
   user.subagent('lead', 'p', { subagents: ['agent'] });
   expect((await user.run(['task', 'lead', 'Go.', '--no-sandbox'])).stderr).toContain("can't delegate");
   expect([user.heard('start'), existsSync(join(user.project, 'r.json'))]).toEqual([[], false]);
+});
+
+test('a timeout ends an agent that never answers', async () => {
+  const { exitCode, record } = await onAgent([[HANG]]).unconfined(['--timeout', '0.5']);
+  expect([exitCode, record.failure.kind]).toEqual([3, 'timeout']);
+});
+
+test('however its reports overlap, each call is logged with one end, and the last words are the answer', async () => {
+  const report = fc.record({
+    sessionUpdate: fc.constantFrom('tool_call', 'tool_call_update'),
+    toolCallId: fc.constantFrom('a', 'b', 'c', 'd'),
+    status: fc.constantFrom('pending', 'in_progress', 'completed', 'failed'),
+    title: fc.constant('Work'),
+  });
+  const moves = fc.array(
+    fc.oneof(
+      fc.constant('Hm.'),
+      report.map((update) => ({ update })),
+    ),
+    { minLength: 8, maxLength: 20 },
+  );
+  const holds = async (turn) => {
+    const user = onAgent([[...turn, { edit: 'last.txt' }, 'Done.']]);
+    const { step } = await user.unconfined();
+    const log = (await user.ok(['run', 'log', 'last'])).stdout;
+    const count = new Set(turn.flatMap(({ update }) => update?.toolCallId ?? [])).size;
+    expect([step.status, step.output, step.changedFiles]).toEqual(['succeeded', 'Done.', ['last.txt']]);
+    expect([/call other:/g, /(result|error) of other:/g].map((form) => log.match(form)?.length ?? 0)).toEqual([
+      count,
+      count,
+    ]);
+  };
+  await fc.assert(fc.asyncProperty(moves, holds), { seed: 1, numRuns: 4, endOnFailure: true });
 });

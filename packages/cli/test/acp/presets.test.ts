@@ -83,3 +83,14 @@ test("a setting that errand can't pass on is refused", async () => {
   const { exitCode, stderr } = await user.run(['task', 'agent', 'Go.', '--no-sandbox']);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining("can't apply requests-per-minute")]);
 });
+
+test('a command and the names of its variables can be typed', async () => {
+  const user = onAgent([['OK']], { installAs: 'other' });
+  const save = 'profile save model q --provider acp --model default --set acp-command=["other","--acp"] --set'.split(
+    ' ',
+  );
+  expect((await user.run([...save, 'acp-env=ITS_KEY=value'])).exitCode).toBe(2);
+  await user.ok([...save, 'acp-env=ITS_KEY']);
+  await user.ok(['profile', 'test', 'q'], { env: { ITS_KEY: 'its' } });
+  expect(user.heard('start')).toMatchObject([{ args: ['--acp'], env: { ITS_KEY: 'its' } }]);
+});

@@ -58,7 +58,7 @@ async function play({ params: { sessionId, prompt }, client }) {
       process.exit(0);
     }
     if (step.error) throw new RequestError(-32603, 'It went wrong', step.error);
-    if (step.stop) return { stopReason: step.stop, usage: step.usage };
+    if (step.stop) return { stopReason: step.stop, usage: step.usage, _meta: step.meta };
   }
   return { stopReason: 'end_turn' };
 }
