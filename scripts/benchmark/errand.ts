@@ -10,6 +10,10 @@ export const PROVIDERS: Record<string, string> = {
   Responses: 'openai-responses',
 };
 
+const subagent = (name: string, fields: object = {}): Record<string, string> => ({
+  [`errand/subagents/${name}.json`]: JSON.stringify({ name, profile: 'mock', systemPrompt: 'Be brief.', ...fields }),
+});
+
 /** The built CLI with its default settings, once for each protocol that a peer speaks. */
 export function errands(): Contestant[] {
   return Object.entries(PROVIDERS).map(([protocol, provider]) => ({
@@ -25,9 +29,17 @@ export function errands(): Contestant[] {
           model: 'mock-model',
           ephemeralSettings: { 'base-url': `${url}/v1`, 'auth-key-env': 'MOCK_KEY' },
         }),
-        'errand/subagents/agent.json': JSON.stringify({ name: 'agent', profile: 'mock', systemPrompt: 'Be brief.' }),
+        ...subagent('agent'),
       },
     }),
     read: (path) => ({ name: 'read', args: { path } }),
+    delegation: {
+      files: {
+        ...subagent('agent', { subagents: ['reader'] }),
+        ...subagent('reader'),
+        'errand/settings.json': JSON.stringify({ maxParallel: 8 }),
+      },
+      start: (prompt) => ({ name: 'task', args: { subagent_name: 'reader', goal_prompt: prompt } }),
+    },
   }));
 }

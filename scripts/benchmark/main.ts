@@ -41,9 +41,12 @@ async function race(contestants: Contestant[], runs: number, scratch: string): P
     for (const workload of WORKLOADS) {
       const isFirst = workload === WORKLOADS[0];
       for (const quantity of QUANTITIES) {
-        const column = `${workload.name} ${quantity}`;
+        const column = `${workload.name} ${workload.idealMs && quantity === 'ms' ? 'overhead ms' : quantity}`;
         for (const [index, contestant] of contestants.entries()) {
-          const { value, firstRequestBytes } = await trial(contestant, workload, quantity, join(scratch, `${index}`));
+          if (workload.delegates && !contestant.delegation) continue;
+          // A lead's configuration would add to the requests of the other workloads.
+          const folder = join(scratch, `${index}${workload.delegates ? '-lead' : ''}`);
+          const { value, firstRequestBytes } = await trial(contestant, workload, quantity, folder);
           record.add(contestant.name, column, value);
           if (isFirst) record.add(contestant.name, 'First request bytes', firstRequestBytes);
         }

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Contestant, Launch } from './contestant.ts';
+import type { Contestant, Delegation, Launch } from './contestant.ts';
 import { installedBytes } from './installed-size.ts';
 
-export interface Peer extends Pick<Contestant, 'name' | 'read'> {
+export interface Peer extends Pick<Contestant, 'name' | 'read' | 'delegation'> {
   package: string;
   launch(url: string, prompt: string, folder: string): Launch;
 }
@@ -22,6 +22,14 @@ export const claudeCodeEnvironment = (url: string): Record<string, string> => ({
   DISABLE_AUTOUPDATER: '1',
 });
 
+const CLAUDE_AGENTS: Delegation = {
+  files: { '.claude/agents/reader.md': '---\nname: reader\ndescription: Reads files.\n---\nBe brief.\n' },
+  start: (prompt) => ({
+    name: 'Agent',
+    args: { description: 'Read files', prompt, subagent_type: 'reader', run_in_background: false },
+  }),
+};
+
 const claudeCode = (...flags: string[]): Peer => ({
   name: ['Claude Code', ...flags].join(' '),
   package: '@anthropic-ai/claude-code',
@@ -39,6 +47,7 @@ const claudeCode = (...flags: string[]): Peer => ({
     env: claudeCodeEnvironment(url),
   }),
   read: (path) => ({ name: 'Read', args: { file_path: path } }),
+  delegation: flags.includes('--bare') ? undefined : CLAUDE_AGENTS,
 });
 
 export const codex: Peer = {
@@ -63,6 +72,17 @@ model_providers.mock = { name = "mock", base_url = "${url}/v1", env_key = "MOCK_
     },
   }),
   read: (path) => ({ name: 'exec_command', args: { cmd: `cat '${path}'` } }),
+  delegation: {
+    files: {},
+    start: (message) => ({ namespace: 'multi_agent_v1', name: 'spawn_agent', args: { message } }),
+    // A wait ends when any of its targets does, so one for each child saves the lead from further turns.
+    wait: (request) =>
+      [...request.matchAll(/agent_id\\":\\"([\w-]+)/g)].map(([, id]) => ({
+        namespace: 'multi_agent_v1',
+        name: 'wait_agent',
+        args: { targets: [id], timeout_ms: 30_000 },
+      })),
+  },
 };
 
 const pi: Peer = {
@@ -105,6 +125,7 @@ export function peersIn(folder: string): Contestant[] {
         installedBytes: () => installedBytes(installed),
         launch: (url, prompt) => peer.launch(url, prompt, folder),
         read: peer.read,
+        delegation: peer.delegation,
       },
     ];
   });

@@ -18,7 +18,8 @@ export class Results {
   }
 
   ratios(rows: string[], peers: string[]): string {
-    const best = (column: string): number => Math.min(...peers.map((peer) => this.#median(peer, column)));
+    const best = (column: string): number =>
+      Math.min(...peers.map((peer) => this.#median(peer, column)).filter(Number.isFinite));
     return this.#table('Ratio to the best peer', rows, (row, column) =>
       (this.#median(row, column) / best(column)).toFixed(2),
     );

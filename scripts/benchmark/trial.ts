@@ -16,12 +16,13 @@ export async function trial(
   const server = await modelServer((requests) => workload.answer(requests, contestant, project));
   try {
     const { command, env, files = {} } = contestant.launch(server.url, workload.prompt, home);
-    writeFiles(home, files);
+    writeFiles(home, { ...files, ...(workload.delegates && contestant.delegation?.files) });
     writeFiles(project, workload.files);
     const { value, stdout } = await measure(quantity, { command, env: { HOME: home, ...env } }, project);
-    const fault = workload.fault(server.requests, stdout);
+    const fault = workload.fault(server.requests, stdout, contestant);
     if (fault) throw new Error(fault);
-    return { value, firstRequestBytes: server.requests[0]?.length ?? 0 };
+    const ideal = quantity === 'ms' ? (workload.idealMs ?? 0) : 0;
+    return { value: value - ideal, firstRequestBytes: server.requests[0]?.length ?? 0 };
   } catch (error) {
     throw new Error(`${contestant.name} failed "${workload.name}": ${(error as Error).message}`);
   } finally {
