@@ -8,8 +8,8 @@ import { measure } from './measure.ts';
 import { modelServer } from './model-server.ts';
 import { writeFiles } from './trial.ts';
 
-const COMMANDS = 6;
-const MODEL_MS = 200;
+const COMMANDS = 3;
+const MODEL_MS = 1000;
 const FILES_IN_A_FOLDER = 10;
 
 /** The number of files in each workspace: its own, and those of installed packages. */

@@ -30,22 +30,23 @@ export async function copiesFor(
   inPlace: ToolSetup,
 ): Promise<Copies> {
   const load = async () => {
-    const code = await import('../isolation/index.ts');
-    return { code, isolation: await code.isolationFor(scene, request, inPlace, agent.role && ROLES[agent.role]) };
+    const { branchTools, isolationFor, withIsolation } = await import('../isolation/index.ts');
+    const isolation = await isolationFor(scene, request, inPlace, agent.role && ROLES[agent.role]);
+    return { branchTools, withIsolation, isolation };
   };
   const isAsked = request.isolated || request.base !== undefined || request.noMerge;
   const own = isAsked || isIsolated(agent) ? await load() : undefined;
   let asLead: Promise<typeof own> | undefined;
   return {
     executorFrom: (source, executorAt) =>
-      own ? own.code.withIsolation(from(own.isolation, source), executorAt) : executorAt(source),
+      own ? own.withIsolation(from(own.isolation, source), executorAt) : executorAt(source),
     async branchTools(place, setup, context) {
       asLead ??= Promise.resolve(own ?? load()).catch((error: unknown) => {
         if (error instanceof UsageError) return undefined;
         throw error;
       });
       const lead = await asLead;
-      return lead?.code.branchTools(from(lead.isolation, place), setup, context) ?? {};
+      return lead?.branchTools(from(lead.isolation, place), setup, context) ?? {};
     },
   };
 }

@@ -113,6 +113,7 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
         variables: nestingVariables({ depth, ...caps, socket: context.socket }),
       });
       try {
+        if (bench.tools.has('bash')) bench.sandbox.expectCommands();
         if (schema) bench.tools.set('submit', schema.tool);
         for (const [name, tool] of customTools?.(bench.setup.policy, context.approve) ?? [])
           bench.tools.set(name, tool);

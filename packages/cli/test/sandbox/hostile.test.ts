@@ -2,9 +2,10 @@ import { once } from 'node:events';
 import { chmodSync, cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, onTestFinished } from 'vitest';
-import { calls, chatServer } from '../harness/chat-server.ts';
+import { byTask, calls, chatServer } from '../harness/chat-server.ts';
 import { ERRAND, newUser } from '../harness/user.ts';
 import { containing } from '../tools/use-tools.ts';
 import { commitAll, git, sandboxTest, useShell } from './shell.ts';
@@ -226,4 +227,22 @@ sandboxTest("an errand that is installed in the workspace can't be rewritten", a
   const options = { cwd: user.project, env: user.env, extendEnv: false, stdin: 'ignore' };
   await execa(process.execPath, [path, 'task', 'agent', 'Go.'], options);
   expect(server.toolResults()).toEqual([...containing('protected'), expect.stringMatching(/Read-only.*busy/s)]);
+});
+
+sandboxTest('a secret that appears while a slow model is being asked is hidden too', async () => {
+  const user = newUser();
+  for (const path of ['early/.env', 'node_modules/one/.env']) user.write(path, SECRET);
+  user.write('late/note', 'seen');
+  const server = await chatServer(
+    byTask(async (_, messages) => {
+      if (messages.length > 2) return messages.at(-1).content;
+      await sleep(700);
+      user.write('late/.env', SECRET);
+      return calls(['bash', { command: 'cat early/.env node_modules/one/.env late/.env late/note' }]);
+    }),
+  );
+  user.agentOn(server.url);
+  const { output } = (await user.task([])).record;
+  expect(output).toContain('seen');
+  expect(output).not.toContain(SECRET);
 });

@@ -19,7 +19,7 @@ import { inBubblewrap, inGroup, type Launch, type ProcessTree } from './process-
 import type { CommandResult, RunningProgram, Sandbox } from './sandbox.ts';
 import { seatbeltProfile } from './seatbelt.ts';
 import { makeStepFolder, OUTPUT_NAME, type StepFolder } from './step-folder.ts';
-import { type View, Viewer } from './view.ts';
+import type { View, Viewer } from './view.ts';
 import { startWatchdog, type Watchdog } from './watchdog.ts';
 
 const DRAIN_MS = 500;
@@ -28,7 +28,7 @@ const SWEEP_DELAY_MS = 15;
 const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
 
 /** Runs one step's commands, confined unless the user has said otherwise. */
-export class Commands implements Omit<Sandbox, 'obstacle'> {
+export class Commands implements Omit<Sandbox, 'obstacle' | 'expectCommands'> {
   readonly #setup: ToolSetup;
   readonly #viewer: Viewer | undefined;
   readonly #folder: StepFolder;
@@ -42,9 +42,9 @@ export class Commands implements Omit<Sandbox, 'obstacle'> {
   #outputs = 0;
   #room: number = 8 * MOST_SAVED;
 
-  constructor(setup: ToolSetup) {
+  constructor(setup: ToolSetup, viewer: Viewer | undefined) {
     this.#setup = setup;
-    this.#viewer = setup.shell.confined ? new Viewer(setup) : undefined;
+    this.#viewer = viewer;
     this.#folder = makeStepFolder();
     this.#watchdog = process.platform === 'win32' ? undefined : startWatchdog(this.#folder.root, setup.cwd);
     this.#env = commandEnvironment(setup, this.#folder.temp);

@@ -1,27 +1,61 @@
+import { hiddenListOf } from '../secrets/hidden.ts';
 import { type ToolSetup, Unavailable } from '../setup.ts';
 import type { Commands } from './commands.ts';
 import { findObstacle } from './probe.ts';
 import type { Sandbox } from './sandbox.ts';
+import type { Viewer } from './view.ts';
 
-/** All but the probe is loaded when the first command runs. */
+/** A model that answers sooner than this leaves no idle time to use. */
+const IDLE_MS = 250;
+
+/** One step at a time gets ready beforehand, so that a wide batch doesn't read the tree once for each of its steps. */
+let preparing: NodeJS.Timeout | undefined;
+
+/** All but the probe is loaded when the first command runs, or in idle time before that. */
 export function openSandbox(setup: ToolSetup): Sandbox {
   let probed: Promise<string | undefined> | undefined;
   let loaded: Promise<Commands> | undefined;
+  let viewing: Promise<Viewer> | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  const unneeded = new AbortController();
+  const viewer = (): Promise<Viewer> => (viewing ??= import('./view.ts').then(({ Viewer }) => new Viewer(setup)));
+  const stopPreparing = (): void => {
+    if (timer === undefined) return;
+    clearTimeout(timer);
+    unneeded.abort();
+    if (preparing === timer) preparing = undefined;
+  };
+  async function prepare(): Promise<void> {
+    await Promise.all([import('./commands.ts'), hiddenListOf(setup).prepareForChanges()]);
+    await (await viewer()).prepare(unneeded.signal);
+  }
   const obstacle = (): Promise<string | undefined> => (probed ??= findObstacle(setup));
   async function commands(): Promise<Commands> {
+    stopPreparing();
     const reason = await obstacle();
     if (reason) throw new Unavailable(reason);
-    loaded ??= import('./commands.ts').then(({ Commands }) => new Commands(setup));
+    loaded ??= import('./commands.ts').then(
+      async ({ Commands }) => new Commands(setup, setup.shell.confined ? await viewer() : undefined),
+    );
     return loaded;
   }
   return {
     obstacle,
+    expectCommands() {
+      if (preparing || !setup.shell.confined) return;
+      // The first command meets any error again.
+      timer = setTimeout(() => void prepare().catch(() => {}), IDLE_MS).unref();
+      preparing = timer;
+    },
     async run(command, options) {
       const ready = await commands();
       const run = (): ReturnType<Sandbox['run']> => ready.run(command, options);
       return setup.tree?.duringCommand(run) ?? run();
     },
     start: async (argv, options) => (await commands()).start(argv, options),
-    close: async () => (await loaded?.catch(() => undefined))?.close(),
+    async close() {
+      stopPreparing();
+      await (await loaded?.catch(() => undefined))?.close();
+    },
   };
 }

@@ -23,6 +23,8 @@ export interface RunningProgram {
 export interface Sandbox {
   /** Why no command can run here, with a one-line remedy; undefined when they can. */
   obstacle(): Promise<string | undefined>;
+  /** Lets it get ready for a first command while the model is being asked. */
+  expectCommands(): void;
   /** Runs a bash command in the working directory. It asks no permission: that is the caller's business. */
   run(command: string, options: { timeoutSeconds: number; signal: AbortSignal }): Promise<CommandResult>;
   /** Starts a long-lived program, such as a language server, which can't change the workspace. */

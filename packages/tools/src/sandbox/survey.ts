@@ -1,4 +1,5 @@
-import { chmodSync, type Dirent, readdirSync } from 'node:fs';
+import { chmodSync, type Dirent, readdirSync, type Stats } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { entryAt, holds } from '../files/links.ts';
 import { fromBytes, raw } from '../files/raw-names.ts';
 import { isBareRepository } from '../secrets/git-config.ts';
@@ -25,6 +26,10 @@ interface Listing {
 const TICK_MS = 20;
 const COARSE_TICK_MS = 2000;
 const OWNER_LOOKS = 0o500;
+const SLICE_MS = 3;
+
+const isClosed = ({ mode, uid }: Stats): boolean =>
+  (mode & OWNER_LOOKS) !== OWNER_LOOKS && uid === process.getuid?.() && uid !== 0;
 
 export const isInPackages = (path: string): boolean => /\/(node_modules|site-packages)\//.test(path);
 
@@ -72,13 +77,28 @@ export class Survey {
     return findings;
   }
 
+  /** Does the work of a first `of` beforehand, in slices that leave the process free. It changes nothing on disk. */
+  async prepare(roots: readonly string[], signal: AbortSignal): Promise<void> {
+    const waiting = [...roots];
+    let sliceEnd = 0;
+    for (let folder = waiting.pop(); folder !== undefined; folder = waiting.pop()) {
+      if (performance.now() > sliceEnd) {
+        await nextTurn(undefined, { signal });
+        sliceEnd = performance.now() + SLICE_MS;
+      }
+      const stats = entryAt(folder);
+      if (stats && isClosed(stats)) return;
+      for (const inner of this.#current(folder).folders) waiting.push(inner);
+    }
+    this.of(roots, []);
+  }
+
   #current(folder: string): Pick<Listing, 'folders' | 'found'> {
     const stats = entryAt(folder);
     if (!stats?.isDirectory()) return { folders: [], found: [] };
     // A command could close a folder to this survey and still reach into it, so such a folder is opened.
-    const isClosed = (stats.mode & OWNER_LOOKS) !== OWNER_LOOKS && stats.uid === process.getuid?.() && stats.uid !== 0;
     try {
-      if (isClosed) chmodSync(raw(folder), stats.mode | OWNER_LOOKS);
+      if (isClosed(stats)) chmodSync(raw(folder), stats.mode | OWNER_LOOKS);
       let listing = this.#listings.get(folder);
       if (listing?.stamp !== stats.ctimeMs || listing.inode !== stats.ino) {
         const isSettled = Date.now() - stats.ctimeMs > (stats.ctimeMs % 1000 ? TICK_MS : COARSE_TICK_MS);

@@ -120,6 +120,10 @@ export class Viewer {
     return decide(layers, { kind: 'path', tool, path, zone, hiddenRoot }).decision !== 'deny';
   }
 
+  prepare(signal: AbortSignal): Promise<void> {
+    return this.#survey.prepare(this.#surveyed, signal);
+  }
+
   /** The `.git` and `.errand` entries that there are now, where a command could have made one, but for installed packages. */
   controls(): string[] {
     return this.#controlsOf(this.#survey.of(this.#writable, this.#writable).controls);
