@@ -7,6 +7,7 @@ import { precompiledValidators } from './precompiled-validators.ts';
 import { replaceFiles } from './replace-files.ts';
 import { shippedTypes } from './shipped-types.ts';
 import { splitPrices } from './split-prices.ts';
+import { unindent } from './unindent.ts';
 
 const root: string = join(import.meta.dirname, '../..');
 
@@ -32,7 +33,15 @@ const chunks = await build({
   external: ['@vscode/ripgrep', 'typescript'],
   // Some packages' `main` is a UMD file, whose imports a bundler can't follow.
   resolve: { mainFields: ['module', 'main'] },
-  plugins: [precompiledValidators(), leanYargs(), leanSdk(), splitPrices(), licenceNotices(), shippedTypes(root)],
+  plugins: [
+    precompiledValidators(),
+    leanYargs(),
+    leanSdk(),
+    splitPrices(),
+    licenceNotices(),
+    shippedTypes(root),
+    unindent(),
+  ],
   // These comments would name each module's path on the machine that built it.
   experimental: { attachDebugInfo: 'none' },
   // An import that isn't bundled would work in the checkout at best, and never once installed.

@@ -11,6 +11,9 @@ interface Chunk {
   cachedBytes: number;
 }
 
+// Joined to the source as bytes, since V8 would copy a joined string once more.
+const HEAD: Buffer = Buffer.from('(function(exports,require,module,__filename,__dirname){');
+const TAIL: Buffer = Buffer.from('\n})');
 const SUM_BYTES = 4;
 /** A run this long doesn't notice the few milliseconds that it takes to see whether the caches can grow. */
 const LONG_RUN_SECONDS = 2;
@@ -25,7 +28,7 @@ export function compile(file: string, source: Buffer): Script {
   const cacheFile = `${file}.${process.version}-${process.platform}-${process.arch}.cache`;
   const sourceSum = crc32(source);
   const cachedData = readCache(cacheFile, sourceSum);
-  const wrapped = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
+  const wrapped = Buffer.concat([HEAD, source, TAIL]).toString();
   const script = new Script(wrapped, { filename: file, cachedData });
   chunks.push({
     script,

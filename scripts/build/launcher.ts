@@ -21,7 +21,7 @@ function load(name: string): unknown {
 }
 load.resolve = require.resolve;
 
-// yargs asks for the folder as it loads, before anything could catch the error.
+// Every command needs the folder, and Node's own error doesn't say what to do.
 try {
   process.cwd();
 } catch {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Plugin } from 'rolldown';
 
 /** In provider-utils, the texts to replace. */
@@ -8,16 +9,15 @@ const EDITS: [from: string, to: string][] = [
   // errand's fetch has already split the reply into events. Splitting it again takes five web streams a turn.
   [
     'if (response.body == null) {\n    throw new EmptyResponseBodyError({});\n  }',
-    `const events = response.events.values();
-    return { responseHeaders, value: new ReadableStream({ async pull(controller) {
-      const { done, value } = events.next();
-      if (done) controller.close();
-      else controller.enqueue(await safeParseJSON({ text: value, schema: chunkSchema }));
-    } }) };`,
+    `return { responseHeaders, value: new LeanStream((async function* () {
+      for (const text of response.events) yield safeParseJSON({ text, schema: chunkSchema });
+    })()) };`,
   ],
   // The providers' schemas are all of zod 4, and this one line brings in all of zod 3.
   ['return zod3Schema(zodSchema2, options);', 'throw new Error("zod 3 is not bundled.");'],
 ];
+
+const IMPORT_STREAM: string = `import { LeanStream } from ${JSON.stringify(join(import.meta.dirname, 'lean-stream.ts'))};`;
 
 /** Keeps out of the model SDKs' chunks what costs start-up time and is never used. */
 export function leanSdk(): Plugin {
@@ -31,6 +31,10 @@ export function leanSdk(): Plugin {
           if (!text.includes(from)) this.error(`provider-utils no longer has \`${from}\`. Update lean-sdk.ts.`);
           return text.replace(from, () => to);
         }, code);
+        if (edits.length > 0) edited += `\n${IMPORT_STREAM}`;
+        // Google's puts the reply in a web stream of its own before it pipes it.
+        if (!/@ai-sdk[\\/]google/.test(id))
+          edited = edited.replace(/\.pipeThrough\(\s*new TransformStream/g, '.pipeThrough(');
         // Each SDK is one file that builds schemas for speech, images and more. Marked pure, unused ones are dropped.
         const values = this.parse(edited).body.flatMap((node) =>
           node.type === 'VariableDeclaration' ? node.declarations.map(({ init }) => init) : [],

@@ -6,6 +6,12 @@ const EDITS: Record<string, [from: string, to: string][]> = {
     // Only help text needs these, and string-width builds its Unicode tables as it loads.
     ["import cliui from 'cliui'", "const cliui = (options) => require('cliui')(options)"],
     ["import stringWidth from 'string-width'", "const stringWidth = (text) => require('string-width').default(text)"],
+    // Loading it sets up colours and stderr.
+    [
+      "import { notStrictEqual, strictEqual } from 'assert'",
+      `const notStrictEqual = (a, b, text) => Object.is(a, b) && require('assert').notStrictEqual(a, b, text);
+      const strictEqual = (a, b, text) => Object.is(a, b) || require('assert').strictEqual(a, b, text)`,
+    ],
     // The bundler follows only the global `require`.
     ['const require = createRequire(import.meta.url);', ''],
   ],

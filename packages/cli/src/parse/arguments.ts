@@ -1,5 +1,5 @@
 import { splitList, UsageError, unknownName } from '@errand/api';
-import yargs, { type Options } from 'yargs';
+import type { Options } from 'yargs';
 import type { Option, Values } from '../command.ts';
 import type { Word } from './script-lines.ts';
 
@@ -14,6 +14,7 @@ export interface Parsed {
 }
 
 type Table = Readonly<Record<string, Option>>;
+type Argv = { _: (string | number)[]; [flag: string]: unknown };
 
 export function yargsOptions(table: Table): Record<string, Options> {
   const convert = ({ type, describe, alias }: Option): Options => ({
@@ -26,8 +27,23 @@ export function yargsOptions(table: Table): Record<string, Options> {
 
 /** Parses what follows a command's name. `needed` is the number of arguments that it takes. */
 export async function parseWords(words: readonly Word[], table: Table, needed: number): Promise<Parsed> {
+  const tokens = await shielded(words, table, needed);
+  const argv: Argv = tokens.every((token) => token.startsWith(SHIELD))
+    ? { _: tokens }
+    : await parseFlags(tokens, table);
+  const options: Record<string, unknown> = {};
+  for (const [name, option] of Object.entries(table)) {
+    const key = name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    if (argv[name] !== undefined) options[key] = await optionValue(name, option, argv[name]);
+  }
+  return { positionals: argv._.map((word) => String(word).slice(SHIELD.length)), options };
+}
+
+/** yargs is a chunk of its own, which a line without flags doesn't load. */
+async function parseFlags(tokens: string[], table: Table): Promise<Argv> {
+  const { default: yargs } = await import('yargs');
   // An instance parses wrongly after its first error, so each line gets a new one.
-  const argv = yargs(await shielded(words, table, needed))
+  return yargs(tokens)
     .parserConfiguration({ 'boolean-negation': false, 'camel-case-expansion': false, 'dot-notation': false })
     .help(false)
     .version(false)
@@ -39,12 +55,6 @@ export async function parseWords(words: readonly Word[], table: Table, needed: n
       throw new UsageError(flag ? `--${flag} needs a value. ${table[flag]?.describe}.` : `${message}. See --help.`);
     })
     .parseSync();
-  const options: Record<string, unknown> = {};
-  for (const [name, option] of Object.entries(table)) {
-    const key = name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-    if (argv[name] !== undefined) options[key] = await optionValue(name, option, argv[name]);
-  }
-  return { positionals: argv._.map((word) => String(word).slice(SHIELD.length)), options };
 }
 
 async function shielded(words: readonly Word[], table: Table, needed: number): Promise<string[]> {

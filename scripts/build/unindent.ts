@@ -1,0 +1,23 @@
+import type { Plugin } from 'rolldown';
+import { Visitor } from 'rolldown/utils';
+
+/**
+ * The bundle keeps its line breaks, and the minifier then indents too. In generated code that nests a hundred deep,
+ * the tabs outweigh the code, and each byte is read, summed and copied at every start.
+ */
+export function unindent(): Plugin {
+  return {
+    name: 'unindent',
+    generateBundle(_, bundle): void {
+      for (const chunk of Object.values(bundle)) {
+        if (chunk.type !== 'chunk') continue;
+        // Only in a template can a line start inside a text.
+        const texts: { start: number; end: number }[] = [];
+        new Visitor({ TemplateElement: (text) => void texts.push(text) }).visit(this.parse(chunk.code));
+        chunk.code = chunk.code.replace(/\n\t+/g, (indent, at: number) =>
+          texts.some(({ start, end }) => start <= at && at < end) ? indent : '\n',
+        );
+      }
+    },
+  };
+}
