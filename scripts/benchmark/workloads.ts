@@ -95,7 +95,7 @@ function fanOut(count: number, reads: number, replyMs: number): Workload {
     // A child's reads and its answer, between the lead's first turn and its last.
     idealMs: (reads + 3) * replyMs,
     files: filesOf(range(count * reads)),
-    answer(requests, contestant, project) {
+    async answer(requests, contestant, project) {
       const speaker = speakerOf(requests.at(-1) as Buffer);
       const own = from(speaker, requests);
       const child = children.find(({ prompt }) => prompt === speaker);
