@@ -1,18 +1,40 @@
 import { type Entry, findSlot, readEntry, type Scope, type Store } from '@errand/core';
 import { SUBAGENTS, type Subagent } from '@errand/subagents';
+import { globMatcher } from '@errand/tools';
+import type { KnownAgent } from './catalogue.ts';
 
 export function isAgentPath(word: string): boolean {
   return /[\\/]|\.(md|toml|json)$/i.test(word);
 }
 
-/**
- * The agent that a name or a path stands for. Other tools' folders are searched only when no stored subagent of the
- * user's answers. A path may lead anywhere, so one that a model or a checkout chose needs the scope `project`.
- */
-export async function findAgent(store: Store, nameOrPath: string, scope?: Scope): Promise<Entry<Subagent>> {
-  const slot = isAgentPath(nameOrPath) ? undefined : await findSlot(store, SUBAGENTS, nameOrPath, scope);
-  const stored = slot && (await readEntry(SUBAGENTS, slot));
-  if (stored?.trusted) return stored;
-  const { agentAt, searchAgent } = await import('./search.ts');
-  return (isAgentPath(nameOrPath) ? agentAt : searchAgent)(store, nameOrPath, scope);
+export interface AgentFinder {
+  find(nameOrPath: string): Promise<Entry<Subagent>>;
+  /** The names that fit a pattern such as `review-*`. */
+  matching(pattern: string): Promise<string[]>;
+}
+
+/** Other tools' folders are searched only when no stored subagent of the user's answers, and then only once. */
+export function agentFinder(store: Store, scope?: Scope): AgentFinder {
+  let everyAgent: Promise<KnownAgent[]> | undefined;
+  const all = (): Promise<KnownAgent[]> => {
+    everyAgent ??= import('./catalogue.ts').then(({ allAgents }) => allAgents(store, scope));
+    return everyAgent;
+  };
+  return {
+    async find(nameOrPath) {
+      if (isAgentPath(nameOrPath)) return (await import('./search.ts')).agentAt(store, nameOrPath, scope);
+      const slot = await findSlot(store, SUBAGENTS, nameOrPath, scope);
+      const stored = slot && (await readEntry(SUBAGENTS, slot));
+      return stored?.trusted ? stored : (await import('./search.ts')).agentAmong(store, await all(), nameOrPath);
+    },
+    async matching(pattern) {
+      const fits = globMatcher(pattern.toLowerCase(), true);
+      return (await all()).map(({ name }) => name.toLowerCase()).filter((name) => fits(name));
+    },
+  };
+}
+
+/** The agent that a name or a path stands for. A path may lead anywhere, so one that a model or a checkout chose needs the scope `project`. */
+export function findAgent(store: Store, nameOrPath: string, scope?: Scope): Promise<Entry<Subagent>> {
+  return agentFinder(store, scope).find(nameOrPath);
 }

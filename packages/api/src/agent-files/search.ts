@@ -1,6 +1,6 @@
 import { type Scope, type Store, UsageError, unknownName, userPath } from '@errand/core';
 import { briefRemarks, SUBAGENTS } from '@errand/subagents';
-import { agentsCalled, allAgents, type KnownAgent, type LoadedAgent, loadAgent } from './catalogue.ts';
+import { agentsCalled, type KnownAgent, type LoadedAgent, loadAgent } from './catalogue.ts';
 import { AGENT_EXTENSION, pathLocator } from './places.ts';
 
 function usable(store: Store, agent: KnownAgent): LoadedAgent {
@@ -24,8 +24,7 @@ export async function agentAt(store: Store, typed: string, scope?: Scope): Promi
   return usable(store, await loadAgent(file));
 }
 
-export async function searchAgent(store: Store, name: string, scope?: Scope): Promise<LoadedAgent> {
-  const agents = await allAgents(store, scope);
+export async function agentAmong(store: Store, agents: readonly KnownAgent[], name: string): Promise<LoadedAgent> {
   const [chosen, rival] = agentsCalled(agents, name);
   if (!chosen) {
     const known = [...new Set(agents.map((agent) => agent.name))].sort();

@@ -71,7 +71,12 @@ function limitFor(
   return choose(counts ? limits : { ...limits, subagent: undefined });
 }
 
-/** The limits of a step. A limit on cost is refused unless every member's price is known. */
+/** A limit on cost is refused unless every member's price is known. */
+export async function requirePricesUnder({ value, source }: Limit, profile: ResolvedProfile): Promise<void> {
+  if (value !== -1 && !isAcp(profile)) await requirePrices(profile, `The cost limit of $${value} (source: ${source})`);
+}
+
+/** The limits of a step. */
 export async function limitsFor(
   { value, trusted }: Entry<Subagent>,
   request: StepRequest,
@@ -96,8 +101,7 @@ export async function limitsFor(
     return counts ? { value, source: 'task' } : limit;
   };
   const maxCost = withPlan('maxCost', limitFor({ ...stored('maxCost'), foreground: own?.maxCostPerRun }, trusted));
-  if (maxCost.value !== -1 && !isAcp(profile))
-    await requirePrices(profile, `The cost limit of $${maxCost.value} (source: ${maxCost.source})`);
+  await requirePricesUnder(maxCost, profile);
   return {
     maxTurns: withPlan(
       'maxTurns',

@@ -51,11 +51,16 @@ export interface Kit {
   executorFrom(source: Workplace): Executor;
 }
 
-/** Makes every check that needs no model. */
-export async function kitFor(scene: Scene, request: StepRequest, recorder?: Recorder): Promise<Kit> {
+/** Makes every check that needs no model. A child's subagent has been `found` by its lead. */
+export async function kitFor(
+  scene: Scene,
+  request: StepRequest,
+  recorder?: Recorder,
+  found?: Entry<Subagent>,
+): Promise<Kit> {
   const { session, cwd, store, settings, inForce, redactor } = scene;
   const team = await teamOf(inForce, request.team);
-  const agent = inRole(await agentFor(scene, request), inForce, team);
+  const agent = inRole(found ?? (await agentFor(scene, request)), inForce, team);
   const profile = await profileFor(store, agent, request, inForce);
   refuseStrangersRecording(request, profile);
   const acp = isAcp(profile) ? await (await import('../acp/engine.ts')).acpEngine(scene, profile) : undefined;
@@ -83,7 +88,7 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
   const lead = depth < caps.maxDepth && !isWithheld(trial, 'task') ? await leadOf(scene, agent, request) : undefined;
   const company = {
     lead,
-    advisor: await advisorOf(scene, agent, team, trial),
+    advisor: await advisorOf(scene, agent, team, trial, limits.maxCost),
     hasPeers: agent.trusted && agent.value.peers === true,
   };
   acp?.check({ access: trial.access, limits, company });
@@ -98,7 +103,7 @@ export async function kitFor(scene: Scene, request: StepRequest, recorder?: Reco
     limits,
     profile: profile.name,
   };
-  const childKit = remembering((child: StepRequest) => kitFor(scene, child, recorder));
+  const childKit = remembering((child: StepRequest) => kitFor(scene, child, recorder, lead?.child(child.agent)));
   recorder?.check(newBalancer());
 
   const copies = await copiesFor(scene, request, agent.value, trial.setup);

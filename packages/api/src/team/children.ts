@@ -1,13 +1,13 @@
-import { type Entry, listSlots, type Store, sameName, splitList, UsageError } from '@errand/core';
+import { type Entry, splitList, UsageError } from '@errand/core';
 import type { ChildMaker, Mandate, Order } from '@errand/runner';
-import { ROLES, SUBAGENTS, type Subagent } from '@errand/subagents';
-import { findAgent } from '../agent-files/find.ts';
+import { ROLES, type Subagent } from '@errand/subagents';
 import { isIsolated } from '../task/copies.ts';
 import type { Kit } from '../task/kit.ts';
 import type { Inheritance, StepRequest } from '../task/request.ts';
 import type { Scene } from '../task/scene.ts';
 import type { Workplace } from '../task/workbench.ts';
 import { lacksService } from './role.ts';
+import { rosterOf } from './roster.ts';
 import { capOf, trustedSetting } from './team-settings.ts';
 
 const STEERING = {
@@ -18,13 +18,15 @@ const STEERING = {
 
 export interface Lead extends Mandate {
   steering: string;
+  /** The subagent that the roster has under a name. */
+  child(name: string): Entry<Subagent>;
   /** Whether any child works in a private copy. */
   hasBranches: boolean;
 }
 
 /** Whom a subagent may delegate to, if anyone. */
 export async function leadOf(
-  { store, inForce }: Scene,
+  { store, inForce, session }: Scene,
   agent: Entry<Subagent>,
   request: StepRequest,
 ): Promise<Lead | undefined> {
@@ -32,32 +34,27 @@ export async function leadOf(
   const names = typeof subagents === 'string' ? splitList(subagents) : subagents;
   if (names.length === 0) return undefined;
   if (!agent.trusted) return void store.warn(`The project's subagent "${agent.name}" can delegate only after /trust.`);
-  const named = await Promise.all(
-    names
-      .filter((name) => name !== '*')
-      .map((name) =>
-        findAgent(store, name).catch((error: unknown) => {
-          throw error instanceof UsageError
-            ? new UsageError(`Among the subagents of "${agent.name}": ${error.message}`)
-            : error;
-        }),
-      ),
-  );
-  const others = names.includes('*')
-    ? (await storedAgents(store)).filter(({ name }) => ![agent, ...named].some((one) => sameName(one.name, name)))
-    : [];
-  const children = [...named, ...others].filter(({ value }) => !lacksService(value, inForce));
-  if (children.length === 0) return undefined;
+  const scope = request.agentScope === 'both' ? undefined : request.agentScope;
+  const roster = (await rosterOf(store, agent, names, scope)).filter((one) => !lacksService(one.agent.value, inForce));
+  if (roster.length === 0) return void store.warn(`"${agent.name}" may delegate, but has no subagent to delegate to.`);
+  const projects = roster.flatMap((one) => (one.agent.layer.scope === 'project' ? one.agent.path : []));
+  if (request.confirmProjectAgents && projects.length > 0)
+    await session.confirm(`Let "${agent.name}" run the project's subagents (${projects.join(', ')})?`);
   return {
-    roster: children.map(({ name, value }) => ({
+    roster: roster.map(({ name, agent: { value } }) => ({
       name,
       description: value.description ?? (value.role && ROLES[value.role].description),
     })),
+    child(name) {
+      const found = roster.find((one) => one.name === name);
+      if (!found) throw new UsageError(`"${agent.name}" may no longer delegate to "${name}". Add it to its subagents.`);
+      return found.agent;
+    },
     profiles: trustedSetting(inForce, 'childProfiles') ?? [],
     maxChildren: capOf(inForce, 'maxChildren'),
     maxFollowUps: capOf(inForce, 'maxFollowUps'),
     steering: STEERING[request.orchestration ?? trustedSetting(inForce, 'orchestration') ?? 'standard'],
-    hasBranches: children.some(({ value }) => isIsolated(value)),
+    hasBranches: roster.some((one) => isIsolated(one.agent.value)),
   };
 }
 
@@ -77,11 +74,14 @@ export function childMaker(
   place: Workplace,
 ): ChildMaker {
   const { permissions, allow, deny, network, env, noSandbox, team, orchestration, confirmProjectAgents } = parent;
+  // The plan's limits and lists are among those inherited. Whose plan it is, and where it moved the step, still count.
+  const plan = parent.plan && { ...parent.plan, limits: {}, narrowing: [], reads: [], choosesModel: false };
   return async ({ agent, task, maxTurns, tools, variables, outputs, profile }, id) => {
     const toolLimits = [...inherited.toolLimits, { source: 'tool_whitelist', allowed: tools }];
     const own = {
       agent,
       moved: parent.moved,
+      plan,
       maxTurns,
       profile,
       variables,
@@ -108,15 +108,6 @@ export function childMaker(
       begin: async () => ({ task, opening: [{ type: 'text', text: task }] }),
     };
   };
-}
-
-/** `*` stands for the stored subagents. Other tools' agent files may be hundreds, and count only when named. */
-async function storedAgents(store: Store): Promise<Entry<Subagent>[]> {
-  const names = new Set((await listSlots(store, SUBAGENTS)).map(({ name }) => name.toLowerCase()));
-  const found = await Promise.all(
-    [...names].map((name) => findAgent(store, name).catch((error: Error) => store.warn(error.message))),
-  );
-  return found.flatMap((entry) => entry ?? []);
 }
 
 /** Children with the same subagent and options share one kit. */

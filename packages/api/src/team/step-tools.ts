@@ -2,6 +2,7 @@ import { covers, type Entry, grantsOf, type Model, openModels, resolveProfile, r
 import {
   advisorTool,
   type Conversation,
+  type Limit,
   peerTools,
   type Reach,
   type StepContext,
@@ -11,6 +12,7 @@ import {
 import type { Subagent } from '@errand/subagents';
 import { bannedBy, modeOf, type Tool } from '@errand/tools';
 import { modelAccess } from '../session.ts';
+import { requirePricesUnder } from '../task/binding.ts';
 import type { Scene } from '../task/scene.ts';
 import type { Workbench } from '../task/workbench.ts';
 import type { Lead } from './children.ts';
@@ -34,12 +36,16 @@ export async function advisorOf(
   { value }: Entry<Subagent>,
   team: Readonly<Record<string, string>>,
   bench: Workbench,
+  maxCost: Limit,
 ): Promise<Company['advisor']> {
   const profile = team.advisor ?? trustedSetting(inForce, 'advisorProfile');
   const isListed = !value.tools || grantsOf(value.tools).some((rule) => covers(rule, 'advisor'));
   if (profile === undefined || !isListed || isWithheld(bench, 'advisor') || capOf(inForce, 'advisorUses') === 0)
     return undefined;
-  return openModels(await resolveProfile(store, profile), modelAccess(session));
+  const resolved = await resolveProfile(store, profile);
+  const newModel = await openModels(resolved, modelAccess(session));
+  await requirePricesUnder(maxCost, resolved);
+  return newModel;
 }
 
 export function reachOf({ access: { policy, shell }, tools }: Workbench, lead: Lead | undefined): Reach {
