@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import type { Plugin } from 'rolldown';
 
-/** In provider-utils, the texts to replace. */
-const EDITS: [from: string, to: string][] = [
+type Edit = [from: string, to: string];
+
+const UTILS_EDITS: Edit[] = [
   // Touching Node's Headers loads the whole of its fetch. The SDKs use it only to add their names to the user agent.
   ['new Headers(normalizeHeaders(headers))', 'new Map(Object.entries(normalizeHeaders(headers)))'],
   ['headers instanceof Headers', 'false'],
@@ -15,7 +16,25 @@ const EDITS: [from: string, to: string][] = [
   ],
   // The providers' schemas are all of zod 4, and this one line brings in all of zod 3.
   ['return zod3Schema(zodSchema2, options);', 'throw new Error("zod 3 is not bundled.");'],
+  // Each schema brings these along, so a protocol that has none loads no zod.
+  ['z4.toJSONSchema(zodSchema2, ', 'zodSchema2.toJSONSchema('],
+  ['z4.safeParseAsync(zodSchema2, ', 'zodSchema2.safeParseAsync('],
 ];
+
+/**
+ * Setting zod up takes a tenth of a one-shot task. ChatReader checks the one chunk that it hands over, and errand gives
+ * this SDK no provider options, no failed response and no request without a stream.
+ */
+const CHAT_EDITS: Edit[] = [
+  ['createOpenAICompatibleChatChunkSchema(\n      errorStructure.errorSchema\n    )', 'undefined'],
+  ['errorSchema: openaiCompatibleErrorDataSchema,', ''],
+  ['schema: openaiCompatibleLanguageModelChatOptions', ''],
+  ['openaiCompatibleLanguageModelChatOptions.shape', '{}'],
+  ['        OpenAICompatibleChatResponseSchema\n', ''],
+];
+
+/** For each package, the texts to replace. */
+const EDITS: Record<string, Edit[]> = { 'provider-utils': UTILS_EDITS, 'openai-compatible': CHAT_EDITS };
 
 const IMPORT_STREAM: string = `import { LeanStream } from ${JSON.stringify(join(import.meta.dirname, 'lean-stream.ts'))};`;
 
@@ -26,15 +45,14 @@ export function leanSdk(): Plugin {
     transform: {
       filter: { id: /node_modules[\\/]@ai-sdk[\\/].*index\.mjs$/ },
       handler(code: string, id: string): string {
-        const edits = /provider-utils[\\/]dist/.test(id) ? EDITS : [];
-        let edited = edits.reduce((text, [from, to]) => {
-          if (!text.includes(from)) this.error(`provider-utils no longer has \`${from}\`. Update lean-sdk.ts.`);
-          return text.replace(from, () => to);
+        const name = /.*@ai-sdk[\\/]([\w-]+)/.exec(id)?.[1] ?? '';
+        let edited = (EDITS[name] ?? []).reduce((text, [from, to]) => {
+          if (!text.includes(from)) this.error(`${name} no longer has \`${from}\`. Update lean-sdk.ts.`);
+          return text.replaceAll(from, () => to);
         }, code);
-        if (edits.length > 0) edited += `\n${IMPORT_STREAM}`;
+        if (name === 'provider-utils') edited += `\n${IMPORT_STREAM}`;
         // Google's puts the reply in a web stream of its own before it pipes it.
-        if (!/@ai-sdk[\\/]google/.test(id))
-          edited = edited.replace(/\.pipeThrough\(\s*new TransformStream/g, '.pipeThrough(');
+        if (name !== 'google') edited = edited.replace(/\.pipeThrough\(\s*new TransformStream/g, '.pipeThrough(');
         // Each SDK is one file that builds schemas for speech, images and more. Marked pure, unused ones are dropped.
         const values = this.parse(edited).body.flatMap((node) =>
           node.type === 'VariableDeclaration' ? node.declarations.map(({ init }) => init) : [],

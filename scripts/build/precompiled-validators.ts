@@ -14,6 +14,23 @@ function withReferences(schemas: Record<string, object>): Record<string, object>
   return Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, referring(schema)]));
 }
 
+/** An error of these keywords depends on nothing in the data but its path. */
+const PLAIN_ERROR: RegExp =
+  /\{instancePath:(instancePath\+"[^"]*"),(keyword:"(?:type|minLength|minimum|maximum)",params:\{[^{}]*\},message:"[^"]*")\}/g;
+
+/** ajv spells out each error where it arises, which is half of its code. Nothing reads an error's schemaPath. */
+function withSharedErrors(code: string): string {
+  const kinds: string[] = [];
+  const calls = code.replace(/schemaPath:"[^"]*",/g, '').replace(PLAIN_ERROR, (_, path: string, kind: string) => {
+    if (!kinds.includes(kind)) kinds.push(kind);
+    return `errorOfKind${kinds.indexOf(kind)}(${path})`;
+  });
+  const makers = kinds.map(
+    (kind, index) => `function errorOfKind${index}(instancePath){return {instancePath,${kind}}}`,
+  );
+  return [calls, ...makers].join('\n');
+}
+
 /** Replaces each `validators.ts` with ajv's generated code for the `schemas.ts` beside it. */
 export function precompiledValidators(): Plugin {
   return {
@@ -33,8 +50,7 @@ export function precompiledValidators(): Plugin {
         });
         const names = Object.keys(schemas);
         const code = standaloneCode(ajv, Object.fromEntries(names.map((name) => [name, name])));
-        // Nothing reads an error's schemaPath.
-        return `${code.replace(/schemaPath:"[^"]*",/g, '')}\nexport const validators = { ${names.join(', ')} };`;
+        return `${withSharedErrors(code)}\nexport const validators = { ${names.join(', ')} };`;
       },
     },
   };

@@ -155,3 +155,18 @@ test("sends back Gemini's thought signature on its call", async () => {
   const { replied } = await run([frames(fragment({ id: 'c', extra_content }, 'ls', '{}'), STOP), 'Done.']);
   expect(replied[0].tool_calls[0].extra_content).toEqual(extra_content);
 });
+
+test.each([
+  ['a token count that is text', frame({ choices: [], usage: { prompt_tokens: '7' } }), '"prompt_tokens":"7"'],
+  ['a cached count that is text', frame({ usage: { prompt_cache_hit_tokens: 'x' } }), '"cached_tokens":"x"'],
+  ['a part without a type', delta({ content: [{ text: 'Hi' }] }), '{"text":"Hi"}'],
+  [
+    'a signature that is a number',
+    fragment({ extra_content: { google: { thought_signature: 1 } } }, 'ls', '{}'),
+    '"ls"',
+  ],
+])('refuses and quotes a reply with %s', async (_, event, quoted) => {
+  const { step } = await run([frames(event, delta({}, 'stop'), DONE)]);
+  expect(step.failure.kind).toBe('malformed_reply');
+  expect(step.failure.message).toContain(quoted);
+});

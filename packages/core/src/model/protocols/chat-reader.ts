@@ -1,8 +1,10 @@
+import { TypeValidationError } from '@ai-sdk/provider';
 import { classify } from '../classify.ts';
 import { asFields, asList, asText, type Fields, isFields } from '../json.ts';
 import type { ReplyPart } from '../messages.ts';
 import type { ReplyReader } from '../sdk/protocol.ts';
 import { CallAssembler } from './chat-calls.ts';
+import { validators } from './validators.ts';
 
 /** What compatible servers say in place of OpenAI's words. */
 const FINISH_REASONS: ReadonlyMap<string, string> = new Map([
@@ -58,7 +60,10 @@ export class ChatReader implements ReplyReader {
       prompt_tokens_details: { cached_tokens: this.#usage.prompt_cache_hit_tokens },
       ...this.#usage,
     };
-    return [JSON.stringify({ choices: [choice], usage })];
+    const chunk = { choices: [choice], usage };
+    // As bundled, the SDK leaves this check to errand, so that this protocol doesn't load zod.
+    if (!validators.chatReply({ ...delta, usage })) throw new TypeValidationError({ value: chunk, cause: undefined });
+    return [JSON.stringify(chunk)];
   }
 
   extraParts(): ReplyPart[] {
