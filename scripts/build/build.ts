@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { build, type OutputOptions } from 'rolldown';
+import { leanQueue } from './lean-queue.ts';
 import { leanSdk } from './lean-sdk.ts';
 import { leanYargs } from './lean-yargs.ts';
 import { licenceNotices } from './licence-notices.ts';
@@ -37,6 +38,7 @@ const chunks = await build({
     precompiledValidators(),
     leanYargs(),
     leanSdk(),
+    leanQueue(),
     splitPrices(),
     licenceNotices(),
     shippedTypes(root),

@@ -68,7 +68,7 @@ export async function checkedSetting({ cwd }: Session, key: string, text: string
   const value = settingValue(key, text);
   if (
     Array.isArray(value) &&
-    !['failover_status_codes', 'childProfiles', 'modelProfiles'].includes(key) &&
+    !['failover_status_codes', 'childProfiles', 'childWorkers', 'modelProfiles'].includes(key) &&
     !key.startsWith('acp-')
   )
     await requireToolNames(value);

@@ -115,3 +115,7 @@ export async function listWorktrees(session: Session): Promise<Worktree[]> {
 export async function pruneWorktrees(session: Session, id?: string): Promise<{ removed: string[]; live: string[] }> {
   return (await import('./isolation/worktrees.ts')).pruneWorktrees(session, id);
 }
+
+export function workers(): Promise<typeof import('./remote/worker.ts')> {
+  return import('./remote/worker.ts');
+}

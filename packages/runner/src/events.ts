@@ -14,7 +14,14 @@ export type Allowance = 'child' | 'follow_up' | 'advisor' | 'message';
 export type RunMode = 'single' | 'parallel' | 'chain' | 'graph' | 'batch';
 
 /** What an executor reports. */
-export type StepActivity =
+export type StepActivity = Activity & FromWorker;
+
+/** Set on what a worker reported. */
+interface FromWorker {
+  worker?: string;
+}
+
+type Activity =
   | { type: 'message'; message: UserMessage; isFromInbox?: true }
   | { type: 'approval_request'; request: string; description: string }
   | ({ type: 'approval_end'; request: string } & Approval)
@@ -25,6 +32,13 @@ export type StepActivity =
   | { type: 'check'; command: string; exitCode: number | null; output: string }
   | { type: 'result'; data: unknown }
   | { type: 'isolation'; merge: Merge; changedFiles?: string[] }
+  | {
+      type: 'job';
+      job: string;
+      state: 'sent' | 'taken' | 'saved' | 'ended';
+      queue?: string;
+      files?: { base: string; commit: string };
+    }
   | ModelNotice;
 
 export type StepEventBody =
@@ -66,7 +80,7 @@ interface Stamp {
 }
 
 /** `backend` is the one that the event concerns, or else the last that answered. */
-export type StepEvent = StepEventBody & Stamp & { step: string; agent: string; backend: Backend };
+export type StepEvent = StepEventBody & Stamp & FromWorker & { step: string; agent: string; backend: Backend };
 
 export type RunEvent = (RunEventBody & Stamp) | StepEvent;
 

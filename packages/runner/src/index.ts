@@ -1,15 +1,16 @@
+export { Budget } from './budget/budget.ts';
 export { firstLimit, type Limit, type LimitsBySource, type SpendingLimits } from './budget/limits.ts';
 export { withCompaction } from './context/compacting-model.ts';
 export { latestCompaction } from './context/view.ts';
 export { followRun, tell, waitForRun } from './control/client.ts';
 export type { Request } from './control/protocol.ts';
-export type { Conversation } from './conversation.ts';
+export { Conversation } from './conversation.ts';
 export { advisorTool } from './delegation/advisor.ts';
-export type { ChildMaker, Order } from './delegation/family.ts';
+export { type ChildMaker, Family, type Order } from './delegation/family.ts';
 export { joinOuterRun, nestingVariables, outerRun } from './delegation/nesting.ts';
 export { peerTools, type Reach } from './delegation/peers.ts';
 export { childTool, type Mandate, taskTools } from './delegation/task-tools.ts';
-export type { RunEvent, RunMode, StepEvent } from './events.ts';
+export type { RunEvent, RunMode, StepActivity, StepEvent, StepEventBody } from './events.ts';
 export type { Merge } from './isolation/merge.ts';
 export { type Agent, answerFailure, loopExecutor } from './loop.ts';
 export {
@@ -18,6 +19,7 @@ export {
   type Failure,
   FailureError,
   type Status,
+  statusOf,
   stoppedBy,
   USAGE_EXIT,
   worstOf,
@@ -33,6 +35,7 @@ export {
   readRecord,
   runEvents,
   runIds,
+  stepEvents,
   storedConversation,
   storedPlan,
 } from './records/stored-runs.ts';
@@ -40,6 +43,7 @@ export { loadOutputSchema, type OutputSchema, readSchemaFile } from './results/o
 export { valueAt } from './results/value-at.ts';
 export { type Requirements, withResultChecks } from './results/with-checks.ts';
 export { type Plan, type Resume, type RunOptions, runPlan } from './run.ts';
+export { Slots } from './scheduler.ts';
 export { type Earlier, type Executor, note, type Step, type StepContext, type StepSummary } from './step.ts';
 export { systemPrompt } from './system-prompt.ts';
 export { trackingNames } from './tracking-name.ts';

@@ -22,6 +22,8 @@ export interface StepSummary extends SpendingLimits {
   reach?: Reach | undefined;
   /** In a batch, its line of the list. */
   item?: string;
+  /** The worker that it is meant for, and in a record, the last that took it. */
+  worker?: string;
   cwd: string;
   /** The ids of the steps that must succeed first. */
   needs: string[];

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { cannotWrite, type Folders, PRIVATE_FOLDER } from '@errand/core';
@@ -12,6 +13,10 @@ const roundName = (step: string, round: number): string => `${escaped(step)}${ro
 export const refsOf = (runId: string): string => `refs/errand/${runId}`;
 export const branchOf = (runId: string, step: string, round: number): string =>
   `${refsOf(runId)}/${roundName(step, round)}`;
+
+/** Keeps the commit that a run's first steps in one tree share. */
+export const startRefOf = (runId: string, root: string, base: string | undefined): string =>
+  `${refsOf(runId)}/+start-${createHash('sha256').update(`${root}\0${base}`).digest('hex').slice(0, 12)}`;
 
 export function copyFolder({ data }: Folders, runId: string, step: string): string {
   const all = join(data, 'worktrees');

@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
 import { relative, resolve } from 'node:path';
 import { isInside } from '@errand/core';
 import { FailureError, type StepContext, type StepRecord, type StepSummary } from '@errand/runner';
 import { findCommit, isApplied, mergeWork, setRef, settled, snapshot, without } from '@errand/workspace';
 import type { Isolation } from './isolation.ts';
-import { refsOf } from './layout.ts';
+import { startRefOf } from './layout.ts';
 
 /** All the steps that one depends on, each after those that it depends on itself. */
 function ancestorsOf({ needs }: StepSummary, { earlier }: StepContext): StepRecord[] {
@@ -40,8 +39,7 @@ export async function startingPoint(
 
   let start = await settled(source, async () => {
     if (!isShared) return now();
-    const key = createHash('sha256').update(`${root}\0${base?.name}`).digest('hex').slice(0, 12);
-    const ref = `${refsOf(context.runId)}/+start-${key}`;
+    const ref = startRefOf(context.runId, root, base?.name);
     const known = await findCommit(repository, ref);
     const commit = known ?? base?.commit ?? (await now());
     if (!known) await setRef(repository, ref, commit);

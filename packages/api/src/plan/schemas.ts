@@ -31,6 +31,8 @@ const options = {
   isolated: flag,
   base: text,
   noMerge: flag,
+  worker: text,
+  project: text,
   context: { enum: ['fresh', 'fork'] },
   agentScope: { enum: ['user', 'project', 'both'] },
   confirmProjectAgents: flag,

@@ -47,6 +47,8 @@ export interface Kit {
   schema: OutputSchema | undefined;
   /** The subagent's own limit, unless the task gives one. */
   timeoutSeconds: number | undefined;
+  /** Checks what may change from one moment to the next, such as whether a worker is online. */
+  checkReady?(): Promise<void>;
   /** For a step whose tree is this one: the caller's, or for a child, its parent's. */
   executorFrom(source: Workplace): Executor;
 }
@@ -61,8 +63,13 @@ export async function kitFor(
   const { session, cwd, store, settings, inForce, redactor } = scene;
   const team = await teamOf(inForce, request.team);
   const agent = inRole(found ?? (await agentFor(scene, request)), inForce, team);
+  if (request.worker !== undefined) return (await import('../remote/remote-kit.ts')).remoteKit(scene, request, agent);
   const profile = await profileFor(store, agent, request, inForce);
   refuseStrangersRecording(request, profile);
+  if (request.isJob && isAcp(profile))
+    throw new UsageError(
+      `The profile "${profile.name}" starts another agent's program, which a job may not. Choose another.`,
+    );
   const acp = isAcp(profile) ? await (await import('../acp/engine.ts')).acpEngine(scene, profile) : undefined;
   const newBalancer = acp ? refuseAsModel : await openModels(profile, modelAccess(session));
   const threshold = profile.members[0].settings['compression-threshold'];
@@ -111,7 +118,7 @@ export async function kitFor(
   const executorAt =
     (place: Workplace): Executor =>
     async (step, conversation, context) => {
-      const tree = place.cwd === cwd ? joinTree(scene, step, context) : undefined;
+      const tree = place.cwd === cwd && !place.isThrowaway ? joinTree(scene, step, context) : undefined;
       const bench = await open({
         ...place,
         tree,

@@ -5,6 +5,7 @@ import { findRunId, readSchemaFile } from '@errand/runner';
 import { without } from '../foreground.ts';
 import type { LoadedPlan } from '../plan/load.ts';
 import { mentionsItem } from '../plan/template.ts';
+import { withoutQueuePassword } from '../remote/queue-url.ts';
 import type { Session } from '../session.ts';
 import { type Input, readInputs } from './inputs.ts';
 import { checkFlags, type RunFlags } from './request.ts';
@@ -32,11 +33,13 @@ export async function newSpec(
     typeof outputSchema === 'string'
       ? { name: outputSchema, schema: await readSchemaFile(resolve(from, outputSchema)) }
       : outputSchema && { name: 'outputSchema', schema: outputSchema };
-  const flags: RunFlags = { ...rest, outputSchema: schema };
+  const flags: RunFlags = { ...withoutQueuePassword(session, rest), outputSchema: schema };
   if (plan && each !== undefined)
     throw new UsageError('--each runs one subagent on each item, so it takes no --plan. Give a subagent and a goal.');
   if (!plan && !flags.goal?.trim())
     throw new UsageError('The goal is empty. Say in quotes what the subagent is to do.');
+  if (flags.project !== undefined && flags.worker === undefined && !plan)
+    throw new UsageError("--project names a worker's project. Add --worker NAME, or use --cwd for a folder here.");
   checkFlags(flags);
 
   const isPerItem = (input: Input): input is string =>

@@ -57,7 +57,10 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
     const key = JSON.stringify({ ...step.own, attachments: undefined });
     const make = async (): Promise<Kit> => {
       const request = stepRequest(spec, step.own, session.warn);
-      return kitFor(await sceneAt(request.cwd), request, recorder);
+      const kit = await kitFor(await sceneAt(request.cwd), request, recorder);
+      // A resume may only have results to collect.
+      if (!resume) await kit.checkReady?.();
+      return kit;
     };
     byOptions.set(key, byOptions.get(key) ?? (await within(step, make)));
     kits.set(step.id, byOptions.get(key) as Kit);

@@ -54,6 +54,12 @@ export interface RunFlags {
   failFast?: boolean;
   agentScope?: 'user' | 'project' | 'both';
   confirmProjectAgents?: boolean;
+  /** A worker's name, or `any`. */
+  worker?: string;
+  /** Its password is never stored. */
+  queue?: string;
+  /** A worker's name for one of its projects, or `none`. */
+  project?: string;
   team?: string;
   orchestration?: 'low' | 'standard';
 }
@@ -74,6 +80,8 @@ export interface Inheritance {
 export interface StepRequest extends RunFlags {
   agent: string;
   inherited?: Inheritance;
+  /** Whether it came from a queue. */
+  isJob?: boolean;
   /** Values for `${key}` in the subagent's prompt. */
   variables?: Record<string, string>;
   /** What a plan says that can't simply stand in for a flag. */

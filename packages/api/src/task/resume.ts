@@ -1,6 +1,7 @@
 import { UsageError } from '@errand/core';
 import { findRunId, findStep, type Resume, type RunRecord, readRecord, storedPlan } from '@errand/runner';
 import { without } from '../foreground.ts';
+import { withoutQueuePassword } from '../remote/queue-url.ts';
 import type { Session } from '../session.ts';
 import { checkFlags, type RunFlags } from './request.ts';
 import type { RunSpec } from './spec.ts';
@@ -24,6 +25,7 @@ export interface ResumeRequest
     | 'noSandbox'
     | 'checkTimeout'
     | 'team'
+    | 'queue'
     | 'orchestration'
   > {
   /** A follow-up for one step. */
@@ -34,11 +36,12 @@ export interface ResumeRequest
 
 /** What to run a stored run again from, or its record when it has nothing left to do. */
 export async function resumption(
-  { store: { folders } }: Session,
+  session: Session,
   typed: string,
   request: ResumeRequest,
 ): Promise<{ spec: RunSpec; resume: Resume } | RunRecord> {
-  const { message: text, step, ...overrides } = request;
+  const { folders } = session.store;
+  const { message: text, step, ...overrides } = withoutQueuePassword(session, request);
   checkFlags(overrides);
   const runId = await findRunId(folders, typed);
   const record = await readRecord(folders, runId);

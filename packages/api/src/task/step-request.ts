@@ -29,6 +29,11 @@ export function stepRequest(
       `A plan can only narrow, so ${plan.name} doesn't get all that it asks for. To grant it, add ${wider.join(' ')}`,
     );
 
+  if (!plan.isTrusted && ((said.worker && !flags.worker) || (said.project && !flags.project)))
+    throw new UsageError(
+      `${plan.name} comes from this project, so it can't choose a worker or its project. Review it with /trust ${plan.name}`,
+    );
+
   const chosen = resolve(from, flags.cwd ?? '.');
   return {
     ...flags,
@@ -45,6 +50,8 @@ export function stepRequest(
     checkTimeout: flags.checkTimeout ?? said.checkTimeout,
     isolated: flags.isolated || said.isolated,
     base: flags.base ?? said.base,
+    worker: flags.worker ?? said.worker,
+    project: flags.project ?? said.project,
     noMerge: flags.noMerge || said.noMerge,
     agentScope: flags.agentScope ?? said.agentScope,
     confirmProjectAgents: flags.confirmProjectAgents || said.confirmProjectAgents,

@@ -13,6 +13,8 @@ export interface Workplace {
   cwd: string;
   /** The private copy that `cwd` is in. */
   copy?: Copy | undefined;
+  /** Whether `cwd` goes when the step ends, so that there is nothing to undo. */
+  isThrowaway?: boolean;
   tree?: TreeStep | undefined;
   /** For its commands. */
   variables?: Record<string, string>;

@@ -40,6 +40,7 @@ export async function leadOf(
   const projects = roster.flatMap((one) => (one.agent.layer.scope === 'project' ? one.agent.path : []));
   if (request.confirmProjectAgents && projects.length > 0)
     await session.confirm(`Let "${agent.name}" run the project's subagents (${projects.join(', ')})?`);
+  const workers = trustedSetting(inForce, 'childWorkers') ?? [];
   return {
     roster: roster.map(({ name, agent: { value } }) => ({
       name,
@@ -51,10 +52,11 @@ export async function leadOf(
       return found.agent;
     },
     profiles: trustedSetting(inForce, 'childProfiles') ?? [],
+    workers,
     maxChildren: capOf(inForce, 'maxChildren'),
     maxFollowUps: capOf(inForce, 'maxFollowUps'),
     steering: STEERING[request.orchestration ?? trustedSetting(inForce, 'orchestration') ?? 'standard'],
-    hasBranches: roster.some((one) => isIsolated(one.agent.value)),
+    hasBranches: workers.length > 0 || roster.some((one) => isIsolated(one.agent.value)),
   };
 }
 
@@ -76,7 +78,7 @@ export function childMaker(
   const { permissions, allow, deny, network, env, noSandbox, team, orchestration, confirmProjectAgents } = parent;
   // The plan's limits and lists are among those inherited. Whose plan it is, and where it moved the step, still count.
   const plan = parent.plan && { ...parent.plan, limits: {}, narrowing: [], reads: [], choosesModel: false };
-  return async ({ agent, task, maxTurns, tools, variables, outputs, profile }, id) => {
+  return async ({ agent, task, maxTurns, tools, variables, outputs, profile, worker }, id) => {
     const toolLimits = [...inherited.toolLimits, { source: 'tool_whitelist', allowed: tools }];
     const own = {
       agent,
@@ -85,6 +87,9 @@ export function childMaker(
       maxTurns,
       profile,
       variables,
+      worker,
+      queue: parent.queue,
+      project: parent.project,
       outputSchema: schemaFor(outputs),
       inherited: { ...inherited, toolLimits },
     };
@@ -101,6 +106,7 @@ export function childMaker(
       agentScope: parent.agentScope,
       ...own,
     });
+    await kit.checkReady?.();
     return {
       summary: { id, name: '', task, needs: [], ...kit.summary },
       executor: kit.executorFrom(place),

@@ -21,6 +21,7 @@ export const RUN_OPTIONS = {
     choices: ['low', 'standard'],
     describe: 'How strongly a lead is steered to delegate: low or standard',
   },
+  queue: { type: 'string', describe: "The workers' Redis or Valkey URL, in place of ERRAND_QUEUE" },
   concurrency: { type: 'number', describe: 'Steps at a time, in place of the maxParallel setting' },
   'fail-fast': { type: 'boolean', describe: 'Stop the other steps when one fails' },
   background: { type: 'boolean', describe: "Print the run's id at once, and go on without this terminal" },

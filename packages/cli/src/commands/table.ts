@@ -16,6 +16,7 @@ import { SUBAGENT_COMMANDS } from './subagent.ts';
 import { TASK_COMMAND } from './task.ts';
 import { TEAM_COMMANDS } from './team.ts';
 import { TRUST_COMMAND } from './trust.ts';
+import { WORKER_COMMANDS } from './worker.ts';
 
 /** Every command. Arguments, scripts, the prompt, help and completion all work from this table. */
 export const COMMANDS: readonly Command[] = [
@@ -33,6 +34,7 @@ export const COMMANDS: readonly Command[] = [
   ...ISOLATION_COMMANDS,
   RUN_REPORT_COMMAND,
   MCP_COMMAND,
+  ...WORKER_COMMANDS,
   TRUST_COMMAND,
   DOCTOR_COMMAND,
   COMPLETION_COMMAND,

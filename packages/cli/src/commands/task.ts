@@ -30,6 +30,8 @@ export const TASK_COMMAND: Command = command({
     isolated: { type: 'boolean', describe: 'Work in a private copy, and merge the changes on success' },
     base: { type: 'string', describe: 'Start the private copy from this commit; implies --no-merge' },
     'no-merge': { type: 'boolean', describe: 'Work in a private copy, and keep the changes on a branch' },
+    worker: { type: 'string', describe: 'Run on this worker, or on any' },
+    project: { type: 'string', describe: "With --worker, one of the worker's own projects, or none" },
     fork: { type: 'string', names: 'run', describe: "Start from this run's conversation" },
     step: { type: 'string', describe: 'With --fork, the step whose conversation it is' },
     'project-ref': {

@@ -44,6 +44,8 @@ export function passageOf(event: RunEvent): Passage | undefined {
       return block(`run ${event.runId} started ${event.at}`);
     case 'run_resume':
       return block(`run resumed ${event.at}`);
+    case 'job':
+      return event.state === 'taken' ? block(`on the worker ${event.worker}`) : undefined;
     case 'approval_request':
       return block(`waiting for leave to ${event.description} (${event.request})`);
     case 'message':

@@ -29,7 +29,9 @@ export async function progressView(
   function tell(event: StepEvent, step: StepRecord, { mode, steps }: RunRecord): void {
     const isBatch = mode === 'batch';
     const isAlone = steps.length === 1 && !isBatch;
-    const label = isAlone ? '' : `[${step.id} ${oneLine(step.item ?? step.agent, 60)}] `;
+    const label = isAlone
+      ? ''
+      : `[${step.id} ${oneLine(step.item ?? step.agent, 60)}${step.worker ? ` on ${step.worker}` : ''}] `;
     const trouble = troubleLine(event);
     if (trouble) output.say(label + trouble, 'yellow');
 
@@ -37,6 +39,7 @@ export async function progressView(
     const isDetailed = isAlone || !(live || isBatch);
     if (event.type === 'tool_start' && isDetailed)
       output.say(`${label}turn ${board.running.get(step.id)?.turn}: ${callLabel(event.call)}`);
+    if (event.type === 'job' && event.state === 'taken' && isAlone) output.say(`on the worker ${event.worker}`, 'dim');
     if (event.type === 'check' && isDetailed)
       output.say(`${label}check: ${event.exitCode === 0 ? 'passed' : 'failed'}`);
     if (event.type !== 'step_end' || isAlone) return;

@@ -33,6 +33,11 @@ export const generalKeys = {
     items: { type: 'string' },
     description: 'The profiles that a lead may choose for a child.',
   },
+  childWorkers: {
+    type: 'array',
+    items: { type: 'string' },
+    description: 'The workers that a lead may send a child to.',
+  },
   orchestration: {
     type: 'string',
     enum: ['low', 'standard'],
@@ -104,6 +109,8 @@ const settings = {
       additionalProperties: false,
       properties: { cost_efficiency: ranking, performance: ranking },
     },
+    // Not for /set, which shows what it sets: it may hold a password.
+    queue: { type: 'string' },
     defaultProfile: { type: ['string', 'null'] },
     foreground,
   },

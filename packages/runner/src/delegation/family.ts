@@ -20,6 +20,7 @@ export interface Order {
   /** The names of the values that it must return, with what each is. */
   outputs?: Record<string, string> | undefined;
   profile?: string | undefined;
+  worker?: string | undefined;
 }
 
 export type ChildMaker = (order: Order, id: string) => Promise<Step>;

@@ -21,6 +21,7 @@ const taskArgs = {
     context: { type: ['object', 'string'] },
     group: text,
     model: text,
+    worker: text,
     type: text,
     objective: text,
     deliverable: prose,

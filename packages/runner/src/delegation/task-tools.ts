@@ -20,12 +20,14 @@ export interface Mandate {
   roster: readonly { name: string; description?: string | undefined }[];
   /** The profiles that the user lets a lead choose for a child. */
   profiles: readonly string[];
+  /** Likewise the workers. */
+  workers: readonly string[];
   maxChildren: number;
   maxFollowUps: number;
 }
 
-function orderOf(args: TaskArguments, { roster, profiles }: Mandate): Order {
-  const { subagent_name: name = args.type, goal_prompt: goal, objective, context, model } = args;
+function orderOf(args: TaskArguments, { roster, profiles, workers }: Mandate): Order {
+  const { subagent_name: name = args.type, goal_prompt: goal, objective, context, model, worker } = args;
   if (!name || !(goal ?? objective)?.trim()) throw new ToolError('Call again with subagent_name and goal_prompt.');
   const agent = roster.find((one) => sameName(one.name, name))?.name;
   if (!agent)
@@ -35,6 +37,8 @@ function orderOf(args: TaskArguments, { roster, profiles }: Mandate): Order {
       `You may not choose the model "${model}". ${profiles.length > 0 ? `The user allows: ${profiles.join(', ')}.` : 'Leave it out.'}`,
     );
   }
+  if (worker !== undefined && !workers.some((allowed) => sameName(allowed, worker)))
+    throw new Denial(`You may not choose the worker "${worker}". The user allows: ${workers.join(', ') || 'none'}.`);
   const sections = Object.entries(BRIEF).flatMap(([key, title]) => {
     const lines = [args[key as keyof typeof BRIEF] ?? []].flat();
     return lines.length > 0 ? `${title}:\n${lines.map((line) => `- ${line}`).join('\n')}` : [];
@@ -53,6 +57,7 @@ function orderOf(args: TaskArguments, { roster, profiles }: Mandate): Order {
         : undefined,
     outputs: args.expected_outputs ?? args.output_spec,
     profile: model,
+    worker,
   };
 }
 
@@ -134,6 +139,7 @@ export function taskTools(mandate: Mandate, { family, claim }: StepContext): Rec
           max_turns: { type: 'integer' },
           async: properties.async,
           ...(mandate.profiles.length > 0 && { model: { type: 'string', enum: mandate.profiles } }),
+          ...(mandate.workers.length > 0 && { worker: { type: 'string', enum: mandate.workers } }),
         },
         required: ['subagent_name', 'goal_prompt'],
       },

@@ -170,6 +170,9 @@ export class RecordBuilder {
         step.changedFiles.push(...event.changedFiles.filter((file) => !step.changedFiles.includes(file)));
         if (event.denial !== undefined) step.denials.push({ tool: event.message.name, reason: event.denial });
         break;
+      case 'job':
+        step.worker = event.worker ?? step.worker;
+        break;
       case 'isolation':
         step.merge = event.merge;
         if (event.changedFiles) step.changedFiles = [...event.changedFiles];

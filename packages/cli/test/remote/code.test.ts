@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { byTask, calls, silence } from '../harness/chat-server.ts';
+import { git, isSkipped, network, until } from './network.ts';
+
+const read = (path) => ['read', { path }];
+const write = (path) => ['write', { path, content: `${path}\n` }];
+
+describe.skipIf(isSkipped)('code on a worker', { timeout: 90_000 }, () => {
+  test('starts from the last commit, pushed or not, and comes back as a branch', async () => {
+    const { caller, model, origin, shareProject, worker } = await network(
+      calls(read('a.txt'), write('b.txt')),
+      'Done.',
+      calls(read('b.txt'), write('c.txt')),
+      'Done.',
+    );
+    await shareProject();
+    const one = await worker('one');
+    one.user.write('shop/workers-own.txt', 'private\n');
+    caller.write('a.txt', 'committed\n');
+    await git(caller.project, 'commit', '-qam', 'Unpushed');
+    caller.write('a.txt', 'uncommitted\n');
+
+    const { step, stderr } = await caller.task(['--worker', 'one']);
+    expect(step, stderr).toMatchObject({ status: 'succeeded', changedFiles: ['b.txt'], merge: { status: 'kept' } });
+    expect(stderr).toContain('uncommitted changes stay behind');
+    expect(model.toolResults()[0]).toMatch(/\bcommitted/);
+    expect(await git(caller.project, 'status', '--short')).toBe(' M a.txt');
+    expect(await git(origin, 'for-each-ref', '--format=%(refname)')).toBe('refs/heads/main');
+    expect(await git(origin, 'cat-file', '--batch-all-objects', '--batch')).not.toMatch(/uncommitted|private/);
+    expect((await caller.ok(['run', 'diff', 'last'])).stdout).toContain('+b.txt');
+    await caller.ok(['run', 'apply', 'last']);
+
+    await caller.ok(['run', 'resume', 'last', 'More.']);
+    expect(model.toolResults()[2]).toContain('b.txt');
+    await caller.ok(['run', 'apply', 'last']);
+    expect(['a.txt', 'b.txt', 'c.txt'].map(caller.read)).toEqual(['uncommitted\n', 'b.txt\n', 'c.txt\n']);
+    expect(existsSync(join(one.user.project, 'shop/b.txt'))).toBe(false);
+  });
+
+  test("hands a step's files to the next in a chain", async () => {
+    const answer = (task, { length }) =>
+      length > 2 ? 'Done.' : calls(task === 'Write.' ? write('b.txt') : read('b.txt'));
+    const { caller, model, shareProject, worker } = await network(byTask(answer));
+    await shareProject();
+    await worker('one');
+    const plan = { agent: 'agent', worker: 'one', chain: [{ task: 'Write.' }, { task: 'Read.' }] };
+    await caller.ok(['task', '--plan', '-'], { input: JSON.stringify(plan) });
+    expect(model.toolResults()).toEqual([expect.stringMatching(/^\W*1\W+b\.txt|^b\.txt/)]);
+  });
+
+  test('starts a project that only the worker has from its default branch, freshly fetched', async () => {
+    const { caller, model, origin, shareProject, worker } = await network(
+      calls(read('a.txt'), write('b.txt')),
+      'Done.',
+    );
+    await shareProject();
+    await worker('one');
+    caller.write('a.txt', 'newer\n');
+    await git(caller.project, 'commit', '-qam', 'Newer');
+    await git(caller.project, 'push', '-q', 'origin', 'HEAD:main');
+    const { stderr } = await caller.task(['--worker', 'one', '--project', 'shop'], { cwd: caller.home });
+    expect(model.toolResults()[0]).toContain('newer');
+    expect(await git(origin, 'show', `${/git fetch origin (\S+)/.exec(stderr)[1]}:b.txt`)).toBe('b.txt');
+  });
+
+  test('goes on with the turns and files of a worker that was killed', async () => {
+    const { caller, model, shareProject, worker } = await network(
+      calls(write('b.txt')),
+      silence,
+      calls(read('b.txt')),
+      'Done.',
+    );
+    await shareProject();
+    const one = await worker('one');
+    const running = caller.task(['--worker', 'any']);
+    await until(() => model.requests.length === 2);
+    await worker('two');
+    await one.kill();
+    expect((await running).step).toMatchObject({ output: 'Done.', worker: 'two', turns: 3, changedFiles: ['b.txt'] });
+    expect(model.toolResults()[1]).toMatch(/^\W*1\W+b\.txt|^b\.txt/);
+  });
+});

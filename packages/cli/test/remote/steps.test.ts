@@ -1,0 +1,176 @@
+import { execa } from 'execa';
+import { describe, expect, test } from 'vitest';
+import { byTask, calls, held, silence } from '../harness/chat-server.ts';
+import { isSkipped, KEY, network, PASSWORD, until } from './network.ts';
+
+const ON = ['--worker', 'one'];
+const WRITE = calls(['write', { path: 'new.txt', content: 'x' }]);
+const inBackground = async (caller, args = []) =>
+  (await caller.ok(['task', 'agent', 'Go.', ...ON, '--background', ...args])).stdout.trim();
+
+describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
+  test("runs on the worker's profile and key, takes a follow-up, and leaves no job or password behind", async () => {
+    const { caller, model, redis, worker, jobKeys } = await network('First.', 'Second.');
+    const one = await worker('one');
+    const options = { env: { ERRAND_QUEUE: '' } };
+    const { exitCode, step, stdout, stderr } = await caller.task([...ON, '--queue', redis.url], options);
+    expect(exitCode, stderr).toBe(0);
+    expect(step).toMatchObject({ output: 'First.', worker: 'one', turns: 1, usage: { inputTokens: 10 } });
+    expect(model.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
+
+    expect((await caller.ok(['run', 'resume', 'last', 'More.'])).stdout).toBe('Second.\n');
+    expect(model.requests[1].body.messages.slice(1).map(({ content }) => content)).toEqual([
+      'Do the job.',
+      'First.',
+      'More.',
+    ]);
+    expect(await caller.json(['worker', 'list'])).toMatchObject([{ name: 'one', profiles: ['p'], concurrency: 4 }]);
+    expect(await jobKeys()).toEqual([]);
+    expect(stdout + stderr + one.printed()).not.toContain(PASSWORD);
+    const found = await execa('grep', ['-rlE', `${PASSWORD}|${KEY}`, caller.store], { reject: false });
+    expect(found).toMatchObject({ exitCode: 1, stdout: '' });
+    expect((await execa('grep', ['-rl', KEY, caller.root], { reject: false })).stdout).toBe('');
+  });
+
+  test('is refused at once when no worker can run it', async () => {
+    const { caller, model, redis, worker } = await network('Never.');
+    await worker('one');
+    await redis.ask('set', 'errand:worker:old', JSON.stringify({ name: 'old', protocol: 0 }));
+    await redis.ask('sadd', 'errand:workers', 'old');
+    caller.write('.errand/settings.json', { queue: redis.url });
+    const cases = [
+      [['--worker', 'two'], 'The worker "two" is unknown or offline. Online: old, one.'],
+      [['--worker', 'old'], 'speaks version 0'],
+      [[...ON, '--profile', 'q'], 'has no profile "q". It has: p.'],
+      [[...ON, '--project', 'shop'], 'doesn\'t serve the project "shop"'],
+      [[...ON, '--model', 'm'], "can't have --model"],
+      [[...ON, '--queue', redis.url.replace(PASSWORD, 'wrong-one')], 'WRONGPASS'],
+      [[...ON, '--queue', 'http://:wrong-one@127.0.0.1'], 'The queue URL is not valid'],
+      [ON, 'counts only after /trust', { ERRAND_QUEUE: '' }],
+    ];
+    for (const [args, message, env] of cases) {
+      const { exitCode, stderr } = await caller.run(['task', 'agent', 'Go.', ...args], { env });
+      expect(stderr).toContain(message);
+      expect(stderr).not.toContain('wrong-one');
+      expect(exitCode).toBe(2);
+    }
+    expect(model.requests).toEqual([]);
+  });
+
+  test("gets the narrower of the caller's permissions and the worker's", async () => {
+    const { caller, model, worker } = await network(byTask((_, messages) => (messages.length > 2 ? 'Done.' : WRITE)));
+    await Promise.all([worker('one', ['--permissions', 'read-only']), worker('two')]);
+    for (const args of [
+      [...ON, '--permissions', 'full', '--allow', 'write', '--allow', 'fetch_url'],
+      ['--worker', 'two', '--permissions', 'read-only'],
+      ['--worker', 'two', '--deny', 'write(new.txt)'],
+    ]) {
+      const { step } = await caller.task(args);
+      expect(step.denials).toMatchObject([{ tool: 'write' }]);
+      expect(model.offeredTools()).not.toContain('fetch_url');
+    }
+    const { step, stderr } = await caller.task(['--worker', 'two']);
+    expect(step).toMatchObject({ denials: [], changedFiles: [] });
+    expect(stderr).toContain('the files that it wrote were not kept');
+  });
+
+  test('refuses a job that names a folder or a project that the worker lacks', async () => {
+    const { caller, model, redis, worker } = await network(silence);
+    await worker('one', ['--concurrency', '1']);
+    const id = await inBackground(caller);
+    await until(() => model.requests.length === 1);
+    const [orders] = (await redis.ask('keys', 'errand:orders:*')).split('\n');
+    const job = JSON.parse(await redis.ask('hget', `errand:to-one:${orders.split(':')[2]}`, 'data'));
+    await caller.ok(['run', 'stop', id]);
+    const project = 'a'.repeat(32);
+    const cases = [
+      [{ code: { project, folder: '../other' } }, 'code.folder'],
+      [{ code: { project, folder: '' } }, 'was not started with'],
+      [{ terms: { ...job.terms, profile: '../p' } }, 'terms.profile'],
+      [{ terms: { ...job.terms, baseUrl: model.url } }, 'terms.baseUrl is not a known field'],
+      [{ protocol: 2 }, 'another version'],
+    ];
+    for (const [at, [change, message]] of cases.entries()) {
+      const jobId = `e${String(at).repeat(15)}`;
+      await redis.ask('rpush', `errand:orders:${jobId}`, `${jobId}[{"type":"open"}]`);
+      await redis.ask(
+        'hset',
+        `errand:to-one:${jobId}`,
+        'name',
+        'step',
+        'opts',
+        '{}',
+        'data',
+        JSON.stringify({ ...job, ...change }),
+      );
+      await redis.ask('lpush', 'errand:to-one:wait', jobId);
+      await redis.ask('zadd', 'errand:to-one:marker', '0', '0');
+      const last = () => redis.ask('lindex', `errand:reports:${jobId}`, '-1');
+      await until(async () => (await last()).includes('"end"'));
+      expect(await last()).toContain(message);
+    }
+    expect(model.requests).toHaveLength(1);
+  });
+
+  test('takes messages, asks for approval, and stops', async () => {
+    const { caller, model, worker } = await network(WRITE, silence);
+    await worker('one');
+    const id = await inBackground(caller, ['--permissions', 'ask']);
+    await until(async () => (await caller.json(['run', 'status', id])).steps[0].approvals.length > 0);
+    await caller.ok(['run', 'send', id, 'Also this.']);
+    await caller.ok(['run', 'approve', id]);
+    await until(() => model.requests.length === 2);
+    expect(model.requests[1].body.messages.at(-1).content).toBe('Also this.');
+    await caller.ok(['run', 'stop', id]);
+    const record = JSON.parse((await caller.run(['run', 'wait', id, '--json'])).stdout);
+    expect(record).toMatchObject({ status: 'interrupted', steps: [{ denials: [] }] });
+    await until(async () => (await caller.json(['worker', 'list']))[0].active === 0);
+  });
+
+  test("keeps to the run's budget across workers", async () => {
+    const { caller, model, worker } = await network({
+      text: 'Done.',
+      usage: { prompt_tokens: 9000, completion_tokens: 5 },
+    });
+    await Promise.all([worker('one'), worker('two')]);
+    caller.write('items.txt', 'a\nb\nc\nd\n');
+    const args = ['--worker', 'any', '--each', 'items.txt', '--max-tokens', '18000', '--concurrency', '1'];
+    const { exitCode } = await caller.run(['task', 'agent', 'See {item}.', ...args]);
+    expect([exitCode, model.requests.length]).toEqual([3, 2]);
+  });
+
+  test("is checked against the caller's schema and --fail-on", async () => {
+    const { caller, worker } = await network(calls(['submit', { verdict: 'bad' }]));
+    await worker('one');
+    caller.write('schema.json', { type: 'object', properties: { verdict: { type: 'string' } }, required: ['verdict'] });
+    const { step } = await caller.task([...ON, '--output-schema', 'schema.json', '--fail-on', '/verdict=bad']);
+    expect(step).toMatchObject({ data: { verdict: 'bad' }, failure: { kind: 'fail_on' } });
+  });
+
+  test('can be delegated by a lead, to a worker that the user allows', async () => {
+    const delegate = (worker) => ['task', { subagent_name: 'agent', goal_prompt: 'Part.', worker }];
+    const lead = (messages) => (messages.length > 2 ? 'All done.' : calls(delegate('one'), delegate('two')));
+    const { caller, model, worker } = await network(
+      byTask((task, messages) => (task === 'Part.' ? 'Part done.' : lead(messages))),
+    );
+    await worker('one');
+    caller.profile('own', model.url);
+    caller.subagent('lead', 'own', { subagents: ['agent'] });
+    await caller.ok(['set', 'childWorkers', 'one']);
+    const { steps } = await caller.json(['task', 'lead', 'Lead.']);
+    expect(steps).toMatchObject([{ denials: [{ tool: 'task' }] }, { worker: 'one', output: 'Part done.' }]);
+  });
+
+  test('is finished by a worker that is told to stop', async () => {
+    const { reply, release } = held();
+    const { caller, model, worker } = await network(byTask(() => reply));
+    const one = await worker('one');
+    const running = caller.task(ON);
+    await until(() => model.requests.length === 1);
+    one.child.kill('SIGTERM');
+    await until(() => one.printed().includes('Draining: 1'));
+    release('Done.');
+    expect([(await running).step.output, (await one.child).exitCode]).toEqual(['Done.', 0]);
+    expect(await caller.json(['worker', 'list'])).toEqual([]);
+  });
+});
