@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { calls, chatServer } from '../harness/chat-server.ts';
+import { byTask, calls, chatServer } from '../harness/chat-server.ts';
 import { PROTOCOLS, protocolServer, toolCall } from '../harness/protocol-server.ts';
 import { containing } from '../tools/use-tools.ts';
 import { installed, inTurns, isRunning, userWith } from './setup.ts';
@@ -65,8 +65,17 @@ describe('the reference filesystem server', () => {
 
   test('learns of the workspace through roots', async () => {
     const user = userWith({ mcpServers: { s: { ...FILESYSTEM, args: FILESYSTEM.args.slice(0, 1) } } });
-    const { results } = await inTurns(user, [['mcp__s__list_allowed_directories', {}]], [], granted);
-    expect(results).toEqual(containing(user.project));
+    // The server takes calls before it has dealt with its roots, so the model asks until it has.
+    const isKnown = ({ role, content }) => role === 'tool' && content.includes(user.project);
+    const model = await chatServer(
+      byTask((_task, messages) =>
+        isKnown(messages.at(-1)) ? 'Done.' : calls(['mcp__s__list_allowed_directories', {}]),
+      ),
+    );
+    user.profile('p', model.url, { toolCallLoopThreshold: -1 });
+    user.subagent('agent', 'p', granted.subagent);
+    await user.ok(['task', 'agent', 'Do the job.']);
+    expect(model.toolResults().at(-1)).toContain(user.project);
   });
 
   test.each(Object.keys(PROTOCOLS))('works over the %s protocol', async (protocol) => {
