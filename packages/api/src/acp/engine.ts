@@ -13,6 +13,8 @@ const ELSEWHERE =
 
 /** What takes the place of errand's own loop for an `acp` profile. */
 export interface AcpEngine {
+  /** Whether it works with tools of its own, and gets none of errand's. */
+  hasOwnTools: boolean;
   check(demands: Demands): void;
   executor(agent: Omit<Agent, 'model'>, bench: Workbench, schema: OutputSchema | undefined): Executor;
 }
@@ -21,6 +23,7 @@ export async function acpEngine({ session, cwd, redactor }: Scene, profile: Reso
   const program = await programOf(profile.members[0], { env: session.env, cwd }, redactor);
   const { lending } = program;
   return {
+    hasOwnTools: !lending,
     check: (demands) => refuseUnenforceable(program, demands),
     executor({ system, toolbox, loopThreshold }, bench, schema) {
       if (lending) {

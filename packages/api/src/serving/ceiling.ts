@@ -3,17 +3,8 @@ import { isInside, MODES, type Mode, requireToolNames, type SettingsInForce, Usa
 import { without } from '../foreground.ts';
 import { checkFlags, type RunFlags } from '../task/request.ts';
 
-const CEILING_KEYS = [
-  'permissions',
-  'allow',
-  'deny',
-  'network',
-  'env',
-  'noSandbox',
-  'maxTokens',
-  'maxCost',
-  'timeout',
-] as const;
+const LIMIT_KEYS = ['maxTokens', 'maxCost', 'timeout'] as const;
+const CEILING_KEYS = ['permissions', 'allow', 'deny', 'network', 'env', 'noSandbox', ...LIMIT_KEYS] as const;
 
 /** What the user says when the server starts. No call can go beyond it. */
 export interface CeilingFlags extends Pick<RunFlags, (typeof CEILING_KEYS)[number]> {
@@ -74,6 +65,7 @@ export class Ceiling {
     return {
       ...without(flags, CEILING_KEYS),
       ...this.#flags,
+      caps: LIMIT_KEYS.filter((key) => (this.#flags[key] ?? -1) !== -1),
       permissions: this.#flags.permissions ?? narrowed(this.mode, inForce),
       cwd,
       moved: cwd === this.#home ? undefined : { from: this.#home, root },

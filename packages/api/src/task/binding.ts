@@ -100,7 +100,13 @@ export async function limitsFor(
     const counts = value !== undefined && (mayRaise || (value !== -1 && (limit.value === -1 || value < limit.value)));
     return counts ? { value, source: 'task' } : limit;
   };
-  const maxCost = withPlan('maxCost', limitFor({ ...stored('maxCost'), foreground: own?.maxCostPerRun }, trusted));
+  const spending = (key: 'maxTokens' | 'maxCost', foreground: number | undefined): Limit => {
+    const limits = { ...stored(key), foreground };
+    const [given, usual] = [limitFor(limits, trusted), limitFor({ ...limits, task: undefined }, trusted)];
+    const isUnderCap = request.caps?.includes(key) && usual.value !== -1 && usual.value < given.value;
+    return withPlan(key, isUnderCap ? usual : given);
+  };
+  const maxCost = spending('maxCost', own?.maxCostPerRun);
   await requirePricesUnder(maxCost, profile);
   return {
     maxTurns: withPlan(
@@ -116,7 +122,7 @@ export async function limitsFor(
         }),
       ),
     ),
-    maxTokens: withPlan('maxTokens', limitFor({ ...stored('maxTokens'), foreground: own?.maxTokensPerRun }, trusted)),
+    maxTokens: spending('maxTokens', own?.maxTokensPerRun),
     maxCost,
   };
 }

@@ -42,7 +42,8 @@ import { openWorkbench, type Workplace } from './workbench.ts';
 /** A checked way to run steps. All the steps with the same subagent and options share one. */
 export interface Kit {
   summary: Omit<StepSummary, 'id' | 'name' | 'task' | 'needs'>;
-  tools: string[];
+  /** Null for another coding agent that brings its own. */
+  tools: string[] | null;
   permissions: Mode;
   schema: OutputSchema | undefined;
   /** The subagent's own limit, unless the task gives one. */
@@ -155,8 +156,11 @@ export async function kitFor(
       hasSchema: schema !== undefined,
       ...(company.hasPeers && { reach: reachOf(trial, lead) }),
     },
-    tools: [...trial.tools.keys(), ...(schema ? ['submit'] : []), ...companyToolNames(company, trial)],
-    timeoutSeconds: request.timeout === undefined ? agent.value.timeoutSeconds : undefined,
+    tools: acp?.hasOwnTools
+      ? null
+      : [...trial.tools.keys(), ...(schema ? ['submit'] : []), ...companyToolNames(company, trial)],
+    timeoutSeconds:
+      request.timeout === undefined || request.caps?.includes('timeout') ? agent.value.timeoutSeconds : undefined,
     permissions: modeOf(trial.setup.policy),
     schema,
     executorFrom: (source) => copies.executorFrom(source, executorAt),

@@ -19,6 +19,8 @@ export interface RunFlags {
   /** In dollars. */
   maxCost?: number;
   timeout?: number;
+  /** Which of those limits are a server's ceiling, and so leave a lower stored one in force. */
+  caps?: readonly string[];
   profile?: string;
   model?: string;
   effort?: ProfileSettings['reasoning.effort'];

@@ -83,7 +83,7 @@ export async function resumption(
   const kept = without(stored.flags, ['record', ...(overrides.profile === undefined ? [] : ['model'])]);
   const spec: RunSpec = {
     ...stored,
-    flags: { ...kept, ...overrides, ...added },
+    flags: { ...kept, ...overrides, ...added, caps: kept.caps?.filter((key) => !replaced.some((one) => one === key)) },
     shared: stored.shared && without(stored.shared, replaced),
     steps: stored.steps.map((planned) => (planned.own ? { ...planned, own: without(planned.own, replaced) } : planned)),
   };

@@ -19,7 +19,7 @@ export function previewText({ mode, concurrency, timeout, steps }: Preview): str
       profile: `${step.profile} (${step.backend.model})`,
       folder: step.cwd,
       permissions: step.permissions,
-      tools: step.tools.join(', '),
+      tools: step.tools?.join(', ') ?? "the agent's own, outside the sandbox",
       limits: `turns ${limitText(step.maxTurns)}, tokens ${limitText(step.maxTokens)}, cost ${limitText(step.maxCost)}`,
     }),
   );

@@ -94,3 +94,12 @@ test('a command and the names of its variables can be typed', async () => {
   await user.ok(['profile', 'test', 'q'], { env: { ITS_KEY: 'its' } });
   expect(user.heard('start')).toMatchObject([{ args: ['--acp'], env: { ITS_KEY: 'its' } }]);
 });
+
+test("a dry run lists errand's tools only for an agent that gets them", async () => {
+  const dryRun = ['task', 'agent', 'Go.', '--no-sandbox', '--dry-run'];
+  expect((await onClaude([]).json(dryRun)).steps[0].tools).toContain('edit');
+  const user = onAgent([]);
+  expect((await user.json(dryRun)).steps[0].tools).toBeNull();
+  expect((await user.ok(dryRun)).stdout).toMatch(/^tools +the agent's own, outside the sandbox$/m);
+  expect(user.heard('start')).toEqual([]);
+});

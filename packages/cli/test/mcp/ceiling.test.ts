@@ -2,7 +2,7 @@ import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { calls, chatServer } from '../harness/chat-server.ts';
+import { byTask, calls, chatServer, silence } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
 import { newHost } from './host.ts';
 
@@ -87,4 +87,24 @@ test("an isolated agent's work is merged", async () => {
   const end = await (await newHost(user)).run({ isolated: true });
   expect(end).toMatchObject({ status: 'finished', merge: { status: 'merged' } });
   expect(has('new.txt')).toBe(true);
+});
+
+test("the server's limits lower a subagent's, and never raise them", async () => {
+  const usage = { prompt_tokens: 50_000, completion_tokens: 5 };
+  const { user } = await userOn(
+    byTask((task, messages) => (task === 'Hang.' ? silence : messages.length > 2 ? 'Done.' : { ...write('a'), usage })),
+  );
+  user.subagent('thrifty', 'p', { maxTokens: 20_000 });
+  user.subagent('lavish', 'p', { maxTokens: 900_000 });
+  user.subagent('quick', 'p', { timeoutSeconds: 1 });
+  const host = await newHost(user, ['--max-tokens', '500000', '--timeout', '900']);
+  const limitOf = async ({ id }) => (await user.json(['run', 'status', id])).steps[0].maxTokens;
+  expect(await limitOf(await host.run({ subagent: 'lavish' }))).toEqual({ value: 500_000, source: 'task' });
+  expect(await host.run({ subagent: 'quick', prompt: 'Hang.' })).toMatchObject({ status: 'errored', exit_code: 3 });
+  const end = await host.run({ subagent: 'thrifty' });
+  expect(end).toMatchObject({ status: 'errored', exit_code: 3, error: expect.stringContaining('20000') });
+  await host.call('send_message', { agent_id: end.id, message: 'Go on.' });
+  expect(await host.next()).toMatchObject({ status: 'errored', exit_code: 3 });
+  // The user's own word does raise it.
+  await user.ok(['run', 'resume', end.id, '--max-tokens', '400000']);
 });
