@@ -14,8 +14,9 @@ export async function customToolsOf(
           `"${name}" can't name a custom tool. Use up to 64 letters, digits, dashes and underscores, and none of errand's own names.`,
         );
       }
-      if (custom.parameters.type !== 'object')
+      if (custom?.parameters?.type !== 'object')
         throw new UsageError(`The parameters of the tool "${name}" must be a schema with "type": "object".`);
+      if (typeof custom.run !== 'function') throw new UsageError(`The tool "${name}" needs a function as its run.`);
       return {
         name,
         custom,
@@ -30,7 +31,8 @@ export async function customToolsOf(
       { approve },
     );
     return checked.map(({ name, custom, schema }) => {
-      const { description, parameters, readOnly = false } = custom;
+      const { description, parameters } = custom;
+      const readOnly = custom.readOnly === true;
       const run: Tool['run'] = async (args, { signal }) => {
         const problems = schema.problems(args);
         if (problems) throw new ToolError(`The arguments are wrong: ${problems}. Call again.`);

@@ -2,11 +2,13 @@ import { UsageError } from '@errand/core';
 import { deleteProfile, listProfiles, showProfile } from '../profiles/manage.ts';
 import { saveBalancer, saveModelProfile } from '../profiles/save.ts';
 import { listRuns, runLog, runStatus, steerRun, stopRun, waitRun } from '../runs.ts';
+import { realFolder } from '../serving/ceiling.ts';
 import { openSession } from '../session.ts';
 import { deleteSubagent, listSubagents, saveSubagent, showSubagent } from '../subagents.ts';
 import type { Input } from '../task/inputs.ts';
 import { newSpec, type TaskRequest } from '../task/new-spec.ts';
 import { resumption } from '../task/resume.ts';
+import { checkedOptions } from './options.ts';
 import { start } from './start.ts';
 import type { Errand, ErrandOptions, Run, TaskOptions } from './types.ts';
 
@@ -18,25 +20,21 @@ const inMemory = (name: string, content: string | Uint8Array): Input => ({
 });
 
 /** The entry of `import ... from 'errand'`. Each method is a function that the CLI calls too. */
-export async function openErrand({
-  cwd = process.cwd(),
-  env = process.env,
-  onWarning = () => {},
-  confirm,
-}: ErrandOptions = {}): Promise<Errand> {
+export async function openErrand(given: ErrandOptions = {}): Promise<Errand> {
+  const { cwd = '.', env = process.env, onWarning = () => {}, confirm } = await checkedOptions('open', given);
   const session = await openSession({
-    cwd,
+    cwd: await realFolder('cwd', cwd, process.cwd()),
     env,
     storesForeground: false,
     warn: onWarning,
     async confirm(question) {
-      if (!(await confirm?.(question)))
+      if ((await confirm?.(question)) !== true)
         throw new UsageError(`${question} Nothing was changed, since openErrand's confirm option didn't agree.`);
     },
   });
 
   const launch = (options: TaskOptions, what: () => Promise<TaskRequest>): Run =>
-    start(session, options, async ({ inputs = [], ...flags }) => {
+    start(session, 'task', options, async ({ inputs = [], ...flags }) => {
       const sources = inputs.map((input) => (typeof input === 'string' ? input : inMemory(input.name, input.content)));
       return { spec: await newSpec(session, { ...flags, inputs: sources, ...(await what()) }) };
     });
@@ -60,9 +58,9 @@ export async function openErrand({
         goal,
         each: inMemory('the items', items.map((item) => JSON.stringify(item)).join('\n')),
       })),
-    resume: (runId, options = {}) => start(session, options, (flags) => resumption(session, runId, flags)),
+    resume: (runId, options = {}) => start(session, 'resume', options, (flags) => resumption(session, runId, flags)),
     profiles: {
-      saveModel: (name, draft) => saveModelProfile(session, name, draft),
+      saveModel: async (name, draft) => saveModelProfile(session, name, await checkedOptions('model', draft)),
       saveBalancer: (name, policy, members) => saveBalancer(session, name, policy, members, {}),
       list: () => listProfiles(session),
       show: (name) => showProfile(session, name),

@@ -3,6 +3,7 @@ import type { Resume, RunRecord } from '@errand/runner';
 import type { Session } from '../session.ts';
 import { prepareRun } from '../task/prepare.ts';
 import type { RunSpec } from '../task/spec.ts';
+import { checkedOptions } from './options.ts';
 import type { Run, RunEvent, RunOptions } from './types.ts';
 
 type Order = { spec: RunSpec; resume?: Resume } | RunRecord;
@@ -10,12 +11,14 @@ type Order = { spec: RunSpec; resume?: Resume } | RunRecord;
 /** Starts a run in this process. `order` gets the options that are flags, without those that are code. */
 export function start<T extends RunOptions>(
   session: Session,
-  { signal, approve, customTools, ...flags }: T,
+  shape: 'task' | 'resume',
+  options: T,
   order: (flags: Omit<T, 'signal' | 'approve' | 'customTools'>) => Promise<Order>,
 ): Run {
   const emitter = new EventEmitter();
   let isOver = false;
   async function run(): Promise<RunRecord> {
+    const { signal, approve, customTools, ...flags } = await checkedOptions(shape, options);
     const found = await order(flags);
     if (!('spec' in found)) return found;
     const prepared = await prepareRun({ ...session, customTools }, found.spec, found.resume);
@@ -23,7 +26,7 @@ export function start<T extends RunOptions>(
     const approver =
       approve &&
       ((agent: string, description: string): Promise<boolean> =>
-        (async () => approve(agent, description))().catch(() => false));
+        (async () => (await approve(agent, description)) === true)().catch(() => false));
     return prepared.run({ signal, approver, onEvent: (event) => emitter.emit('event', event) });
   }
   const result = run().finally(() => {

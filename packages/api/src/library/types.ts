@@ -7,7 +7,7 @@ export interface ErrandOptions {
   env?: Readonly<Record<string, string | undefined>>;
   /** By default warnings are dropped. The library never prints. */
   onWarning?(message: string): void;
-  /** Answers what the CLI would ask before a delete or a widening save. Without it, those are refused. */
+  /** Answers what the CLI would ask before a delete or a widening save. Only `true` agrees. */
   confirm?(question: string): boolean | Promise<boolean>;
 }
 
@@ -33,6 +33,7 @@ export interface RunOptions {
   profile?: string;
   model?: string;
   team?: string;
+  orchestration?: 'low' | 'standard';
   concurrency?: number;
   failFast?: boolean;
   permissions?: Permissions;
@@ -44,7 +45,7 @@ export interface RunOptions {
   checkTimeout?: number;
   /** Ends the run as `interrupted`. */
   signal?: AbortSignal;
-  /** In `ask` mode, whether an agent may do something. Without it, the answer is no. */
+  /** In `ask` mode, whether an agent may do something. Only `true` is a yes. */
   approve?(agent: string, description: string): boolean | Promise<boolean>;
   customTools?: Record<string, CustomTool>;
 }
@@ -62,7 +63,10 @@ export interface TaskOptions extends RunOptions {
   base?: string;
   noMerge?: boolean;
   fork?: string;
+  step?: string;
   projectRef?: string;
+  agentScope?: 'user' | 'project' | 'both';
+  confirmProjectAgents?: boolean;
   record?: string;
 }
 

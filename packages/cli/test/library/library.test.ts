@@ -97,3 +97,36 @@ test('a fault in the request is a UsageError, and a delete needs agreement', asy
   await (await openErrand({ cwd: user.project, env: user.env, confirm: () => true })).subagents.delete('agent');
   expect(await errand.subagents.list()).toEqual([]);
 });
+
+test('an option that is unknown or of the wrong type is refused, and nothing runs', async () => {
+  const { user, server, errand } = await ready(['Done.']);
+  const task = (options) => () => errand.task('agent', 'go', options);
+  for (const [call, message] of [
+    [task({ permission: 'read-only' }), 'Did you mean "permissions"?'],
+    [task({ dryRun: true }), 'Unknown option "dryRun"'],
+    [task({ noSandbox: 'false' }), 'noSandbox must be of type boolean'],
+    [task({ deny: 'write' }), 'deny must be of type array'],
+    [task({ inputs: [{ name: 'note' }] }), 'inputs.0.content is missing'],
+    [task(null), 'must be an object'],
+    [task({ customTools: { add: { run() {} } } }), 'must be a schema'],
+    [task({ customTools: { add: { parameters: { type: 'object' } } } }), 'needs a function'],
+    [() => errand.plan({ agent: 'agent', task: 'go' }, { max_turns: 1 }), 'Unknown option "max_turns"'],
+    [() => errand.resume('last', { tools: ['read'] }), 'Unknown option "tools"'],
+    [() => errand.profiles.saveModel('q', { provider: 'openai', model: 'm', baseURL: server.url }), '"baseUrl"'],
+    [() => openErrand({ cwd: join(user.project, 'nowhere'), env: user.env }), 'is not a folder'],
+    [() => openErrand({ folder: user.project, env: user.env }), 'Unknown option "folder"'],
+  ])
+    await expect(call()).rejects.toMatchObject({ name: 'UsageError', message: expect.stringContaining(message) });
+  expect(server.requests).toEqual([]);
+});
+
+test('an undefined option lifts no restriction of a resumed run, and only true is a yes', async () => {
+  const reply = byTask((_task, messages) => (messages.at(-1).role === 'tool' ? 'Done.' : calls(['deploy', {}])));
+  const { errand } = await ready([reply], { confirm: () => 'no' });
+  let deployed = 0;
+  const customTools = { deploy: { description: 'Deploys.', parameters: { type: 'object' }, run: () => deployed++ } };
+  const { runId } = await errand.task('agent', 'go', { customTools, permissions: 'ask', approve: () => 'no' });
+  const { steps } = await errand.resume(runId, { customTools, message: 'Again.', permissions: undefined });
+  expect([deployed, steps[0].denials.length]).toEqual([0, 2]);
+  await expect(errand.subagents.delete('agent')).rejects.toThrow('Nothing was changed');
+});

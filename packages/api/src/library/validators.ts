@@ -1,0 +1,4 @@
+import { compileAll } from '@errand/core';
+import { schemas } from './schemas.ts';
+
+export const validators = compileAll(schemas);
