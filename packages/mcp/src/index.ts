@@ -25,7 +25,12 @@ export async function serve(
     return server;
   }
   const transport = new StdioServerTransport();
-  const connection = serveStdio(newServer, { transport, onerror: ({ message }) => session.warn(message) });
+  const connection = serveStdio(newServer, {
+    transport,
+    // The SDK's account of such a message runs to a hundred lines.
+    onerror: ({ name, message }) =>
+      session.warn(name === 'ZodError' ? "A message that isn't JSON-RPC was ignored." : message),
+  });
 
   // The SDK tells neither of the end of the connection, nor of a cancellation that comes after its answer.
   const { onmessage, onclose } = transport;

@@ -44,10 +44,6 @@ export async function accessOf(
   const { permissions: mode, allow, deny, tools, network = false, env: passEnv = [] } = request;
   await requireToolNames([...(tools ?? []), ...(allow ?? []), ...(deny ?? [])]);
   if (mode !== undefined && !MODES.includes(mode)) throw new UsageError(`--permissions takes ${MODES.join(', ')}.`);
-  if (passEnv.some((name) => !/^[A-Za-z_]\w*$/.test(name)))
-    throw new UsageError(
-      '--env takes the name of a variable, with no $ and no value. Set the variable for errand itself.',
-    );
 
   const { name: planName = '', narrowing: planned = [], isTrusted: trustsPlan = true } = request.plan ?? {};
   await requireToolNames(planned.flatMap((said) => [...(said.tools ?? []), ...(said.deny ?? [])]));

@@ -114,6 +114,10 @@ export function checkLimits({ maxTurns = -1, maxTokens = -1, maxCost = -1 }: Lim
 export function checkFlags(flags: RunFlags): void {
   const { timeout = -1, checkTimeout = -1, concurrency = 1 } = flags;
   checkLimits(flags);
+  if (flags.env?.some((name) => !/^[A-Za-z_]\w*$/.test(name)))
+    throw new UsageError(
+      '--env takes the name of a variable, with no $ and no value. Set the variable for errand itself.',
+    );
   if (!(Number.isInteger(concurrency) && concurrency > 0 && concurrency <= 1024))
     throw new UsageError('--concurrency takes a whole number from 1 to 1024.');
   for (const [flag, seconds] of Object.entries({ timeout, 'check-timeout': checkTimeout })) {

@@ -108,3 +108,13 @@ test("the server's limits lower a subagent's, and never raise them", async () =>
   // The user's own word does raise it.
   await user.ok(['run', 'resume', end.id, '--max-tokens', '400000']);
 });
+
+test('a bad flag stops the server at its start, and a bad message costs one line on stderr', async () => {
+  const user = newUser();
+  expect(await user.run(['mcp', '--env', 'A=b'])).toMatchObject({ exitCode: 2, stdout: '' });
+  expect(await user.run(['mcp'], { input: '{"a":1}\n' })).toMatchObject({
+    exitCode: 0,
+    stdout: '',
+    stderr: "errand: A message that isn't JSON-RPC was ignored.\n",
+  });
+});
