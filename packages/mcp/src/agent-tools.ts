@@ -1,7 +1,7 @@
 import { type AgentService, listProfiles, listSubagents, runLog, type Session } from '@errand/api';
 import type { McpServer } from '@modelcontextprotocol/server';
 import { offer } from './tool.ts';
-import { listed, polled, routed } from './views.ts';
+import { ended, listed, polled, routed } from './views.ts';
 import type { Waits } from './wait.ts';
 
 const DESCRIPTION_LENGTH = 200;
@@ -62,8 +62,11 @@ export async function offerAgentTools(server: McpServer, { agents }: AgentServic
     description:
       'Give an agent a message. A running agent reads it at its next turn. One that has ended, hit a limit or was interrupted goes on from where it was. Call wait for the answer.',
     async run({ agent_id: id, message }) {
-      const isQueued = (await agents.send(id, message)) === 'queued';
-      return receipt(id, isQueued ? 'The agent reads it at its next turn.' : 'The agent was resumed with it.');
+      const { isQueued, unreported } = await agents.send(id, message);
+      return {
+        ...(await receipt(id, isQueued ? 'The agent reads it at its next turn.' : 'The agent was resumed with it.')),
+        ...(unreported && { resumed_from: ended(unreported, true) }),
+      };
     },
   });
   offer(server, {

@@ -42,6 +42,12 @@ export interface Decision {
   runId?: string;
 }
 
+export interface Sent {
+  isQueued: boolean;
+  /** The end that the agent was resumed from, if nobody had been told of it. */
+  unreported?: Agent;
+}
+
 interface Live {
   record: RunRecord;
   stop: AbortController;
@@ -187,7 +193,7 @@ export class Agents {
   }
 
   /** A running agent reads it at its next turn, and any other is resumed with it. */
-  send(id: string, text: string): Promise<'queued' | 'resumed'> {
+  send(id: string, text: string): Promise<Sent> {
     const sent = (this.#lastSend.get(id) ?? Promise.resolve()).then(() => this.#send(id, text));
     this.#lastSend.set(
       id,
@@ -196,20 +202,25 @@ export class Agents {
     return this.#track(sent);
   }
 
-  async #send(id: string, text: string): Promise<'queued' | 'resumed'> {
+  async #send(id: string, text: string): Promise<Sent> {
     if (text.trim() === '') throw new UsageError('The message is empty. Say what the agent should know or do next.');
     const { step, requests } = await this.#steerable(id);
     if (requests.length > 0)
       throw new UsageError(`The agent ${id} is waiting for permission. Call respond_permission first.`);
     // A run takes no message while it ends, or moves to its next candidate.
     for (; this.#live.has(id); await sleep(10))
-      if (await steerRun(this.session, id, { type: 'send', step: step.id, text }).catch(() => '')) return 'queued';
+      if (await steerRun(this.session, id, { type: 'send', step: step.id, text }).catch(() => ''))
+        return { isQueued: true };
     const cwd = await this.ceiling.admit(step.cwd);
     const found = await resumption(this.session, id, { message: text, step: step.id });
     if (!('spec' in found)) throw new Error('A message always resumes a run.');
     const flags = this.ceiling.impose(found.spec.flags, cwd, (await this.#seenFrom(cwd)).inForce);
-    await this.#start([() => prepareRun(this.session, { ...found.spec, flags }, found.resume)]);
-    return 'resumed';
+    const before = await this.get(id);
+    const sent: Sent = { isQueued: false };
+    await this.#start([() => prepareRun(this.session, { ...found.spec, flags }, found.resume)], [], () => {
+      if (this.register.settle(id)) sent.unreported = before;
+    });
+    return sent;
   }
 
   /** Without a request's id, answers the oldest. Resolves to the one that it answered. */
@@ -238,5 +249,6 @@ export class Agents {
   async close(reason: unknown): Promise<void> {
     this.#closing.abort(reason);
     while (this.isBusy) await Promise.allSettled(this.#work);
+    this.register.handOver();
   }
 }

@@ -85,6 +85,11 @@ export class Register {
       });
   }
 
+  /** Leaves what this process owes to the next server, since its id may seem alive after it, or be used again. */
+  handOver(): void {
+    for (const id of this.owed()) if (this.settle(id)) this.write(`owed/${id}`, '0');
+  }
+
   /** Whether it falls to the caller to report it. */
   settle(id: string): boolean {
     return this.remove(`owed/${id}`);

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { execa } from 'execa';
+import { expect, onTestFinished, test } from 'vitest';
 import { byTask, calls, chatServer, held, silence } from '../harness/chat-server.ts';
-import { newUser } from '../harness/user.ts';
+import { ERRAND, newUser } from '../harness/user.ts';
 import { newHost } from './host.ts';
 
 const SOON = { timeout: 20_000 };
@@ -51,7 +52,7 @@ test('with one profile and nothing else, an agent is launched, awaited, polled, 
   expect(await host.call('list_agents')).toEqual({ agents: [{ ...who, ...life, cwd_basename: 'project' }] });
   expect(await host.call('kill_agent', { agent_id: id })).toMatchObject({ agent_id: id, status: 'finished' });
 
-  await host.call('send_message', { agent_id: id, message: 'More.' });
+  expect(await host.call('send_message', { agent_id: id, message: 'More.' })).not.toHaveProperty('resumed_from');
   expect(await host.next()).toMatchObject({ id, status: 'finished', final_output: 'Second.' });
   expect(model.requests[2].body.messages.slice(-2).map(({ content }) => content)).toEqual(['First.', 'More.']);
   expect(await user.json(['run', 'list'])).toMatchObject([{ runId: id, status: 'succeeded', agents: ['general'] }]);
@@ -118,6 +119,20 @@ test('a cancelled wait loses no result, even when its answer was already on the 
   expect(await host.next()).toBeUndefined();
 });
 
+/** What a host sends to launch one agent, and then these messages. */
+function launchLines(...more) {
+  const hello = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
+  const launch = { name: 'launch_agent', arguments: { task_category: 'coding', prompt: 'Sleep.' } };
+  return [
+    { id: 1, method: 'initialize', params: hello },
+    { method: 'notifications/initialized' },
+    { id: 2, method: 'tools/call', params: launch },
+    ...more,
+  ]
+    .map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
+    .join('');
+}
+
 function processesWith(word) {
   return readdirSync('/proc').filter((pid) => {
     try {
@@ -134,15 +149,7 @@ test.skipIf(process.platform !== 'linux').for(['end of input', 'SIGTERM', 'SIGKI
     const seconds = `600.${Math.floor(Math.random() * 1e9)}`;
     const { user } = await userOn({ text: 'Starting.', ...calls(['bash', { command: `sleep ${seconds}` }]) }, 'Done.');
     const server = user.run(['mcp', '--no-sandbox'], { stdin: 'pipe' });
-    const hello = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
-    const launch = { name: 'launch_agent', arguments: { task_category: 'coding', prompt: 'Sleep.' } };
-    for (const message of [
-      { id: 1, method: 'initialize', params: hello },
-      { method: 'notifications/initialized' },
-      { id: 2, method: 'tools/call', params: launch },
-      { id: 3, method: 'tools/call', params: { name: 'wait', arguments: {} } },
-    ])
-      server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+    server.stdin.write(launchLines({ id: 3, method: 'tools/call', params: { name: 'wait', arguments: {} } }));
     await expect.poll(() => processesWith(seconds).length, SOON).toBe(1);
     if (how === 'end of input') server.stdin.end();
     else server.kill(how);
@@ -201,3 +208,37 @@ test("the cap holds across servers, an ended agent holds no slot, and each host 
   expect((await other.run()).id).not.toBe(agent_id);
   expect((await one.next()).id).toBe(agent_id);
 });
+
+test('a message to an agent whose end is unreported brings back that answer, once', async () => {
+  const { user } = await userOn('First.', 'Second.');
+  const host = await newHost(user);
+  const agent_id = await host.launch();
+  await expect.poll(async () => (await host.call('poll_agent', { agent_id })).status, SOON).toBe('finished');
+  expect(await host.call('send_message', { agent_id, message: 'More.' })).toMatchObject({
+    resumed_from: { id: agent_id, status: 'finished', final_output: 'First.' },
+  });
+  expect((await host.call('wait', { verbose: true })).finished).toMatchObject([{ final_output: 'Second.' }]);
+  expect(await host.next()).toBeUndefined();
+});
+
+test.skipIf(process.platform !== 'linux')(
+  "an end is reported while its server's process id is still taken",
+  async () => {
+    const { user, model } = await userOn(silence);
+    // This parent never collects the server when it exits.
+    const script = 'exec 3<&0; "$0" "$1" mcp <&3 >/dev/null & echo $!; exec sleep 600';
+    const parent = execa('sh', ['-c', script, process.execPath, ERRAND], {
+      cwd: user.project,
+      env: user.env,
+      extendEnv: false,
+      reject: false,
+    });
+    onTestFinished(() => void parent.kill());
+    const { value: pid } = await parent.iterable()[Symbol.asyncIterator]().next();
+    parent.stdin.write(launchLines());
+    await expect.poll(() => model.requests.length, SOON).toBe(1);
+    parent.stdin.end();
+    await expect.poll(() => readFileSync(`/proc/${pid}/stat`, 'utf8'), SOON).toContain(') Z ');
+    expect(await (await newHost(user)).next()).toMatchObject({ status: 'errored' });
+  },
+);
