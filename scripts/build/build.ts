@@ -29,6 +29,8 @@ const output: OutputOptions = {
 const chunks = await build({
   cwd: root,
   input: { main: 'packages/cli/src/main.ts', library: 'packages/api/src/library/main.ts' },
+  // An entry may export what other chunks need of it, which saves loading one more file.
+  preserveEntrySignatures: 'allow-extension',
   platform: 'node',
   // ripgrep ships a binary; typescript is an optional loader of cosmiconfig's that errand never uses.
   external: ['@vscode/ripgrep', 'typescript'],

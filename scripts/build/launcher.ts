@@ -30,4 +30,4 @@ try {
 }
 
 process.once('exit', keepCodeCaches);
-load('./main.cjs');
+(load('./main.cjs') as { start(): void }).start();

@@ -36,8 +36,11 @@ async function main(args: string[], output: Output): Promise<number> {
   return USAGE_EXIT;
 }
 
-// Should the process run out of work before `main` ends, that must not pass for success.
-process.exitCode = 1;
-void Output.open(process.env).then(async (output) => {
-  process.exitCode = await main(process.argv.slice(2), output).catch((error: unknown) => report(output, error));
-});
+/** The launcher calls this. Loading must do nothing, since the library's chunks share code with this one. */
+export function start(): void {
+  // Should the process run out of work before `main` ends, that must not pass for success.
+  process.exitCode = 1;
+  void Output.open(process.env).then(async (output) => {
+    process.exitCode = await main(process.argv.slice(2), output).catch((error: unknown) => report(output, error));
+  });
+}

@@ -67,7 +67,7 @@ test.each([
 test('a code cache is not used for a changed source of the same length', async () => {
   const { dist, run } = newBundle();
   for (const word of ['one', 'two']) {
-    writeFileSync(join(dist, 'main.cjs'), `console.log('${word}')`);
+    writeFileSync(join(dist, 'main.cjs'), `exports.start = () => console.log('${word}')`);
     expect((await run([])).stdout).toBe(word);
   }
 });

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -24,6 +25,18 @@ test('importing it leaves nothing behind', async () => {
   const program = `const before = ${state}; require(${JSON.stringify(LIBRARY)}); const after = ${state}; console.log(before === after || after);`;
   expect(await execa(process.execPath, ['-e', program], { env: user.env, all: true })).toMatchObject({ all: 'true' });
   expect(await user.json(['run', 'list'])).toEqual([]);
+});
+
+test("no chunk that it may load starts the CLI in the caller's process", async () => {
+  const user = newUser();
+  const dist = join(REPOSITORY, 'dist');
+  const chunks = readdirSync(dist).filter((name) => name.endsWith('.cjs') && name !== 'errand.cjs');
+  const program = user.write(
+    'load.cjs',
+    chunks.map((name) => `require(${JSON.stringify(join(dist, name))});`).join(''),
+  );
+  const result = await execa(process.execPath, [program, '--version'], { env: user.env, all: true, reject: false });
+  expect(result).toMatchObject({ exitCode: 0, all: '' });
 });
 
 test("a task streams its events, uses the caller's tools, and is a run like any other", async () => {
