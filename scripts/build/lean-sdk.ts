@@ -34,7 +34,13 @@ const CHAT_EDITS: Edit[] = [
 ];
 
 /** For each package, the texts to replace. */
-const EDITS: Record<string, Edit[]> = { 'provider-utils': UTILS_EDITS, 'openai-compatible': CHAT_EDITS };
+const EDITS: Record<string, Edit[]> = {
+  'provider-utils': UTILS_EDITS,
+  'openai-compatible': CHAT_EDITS,
+  // These large schemas have no defaults, and would only check options that errand makes from settings it has checked.
+  anthropic: [['schema: anthropicLanguageModelOptions\n', '']],
+  openai: [['schema: openaiLanguageModelResponsesOptionsSchema\n', '']],
+};
 
 const IMPORT_STREAM: string = `import { LeanStream } from ${JSON.stringify(join(import.meta.dirname, 'lean-stream.ts'))};`;
 
