@@ -16,7 +16,7 @@ const FIRST_STEPS: readonly string[] = [
 ];
 
 const EXIT_CODES =
-  'Exit codes: 0 finished, 1 the work failed, 2 bad command or configuration, 3 a limit stopped it, 4 no usable model reply, 128+n signal n.';
+  'Exit codes: 0 finished, 1 the work failed, 2 bad command or configuration, 3 a limit stopped it, 4 no usable model reply, 5 conflicting changes, 128+n signal n.';
 
 /** The help for a command, for a group of commands, or with an empty path, for errand. */
 export async function helpText(path: string, command: Command | undefined): Promise<string> {

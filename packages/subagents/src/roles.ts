@@ -12,7 +12,7 @@ export interface Role {
   /** `copy` is a private copy whose changes can be merged, and `discard` one whose changes are thrown away. */
   isolation?: 'copy' | 'discard';
   /** The only paths whose changes can be merged. */
-  lands?: readonly string[];
+  lands?: RegExp;
   needsSearch?: true;
   delegates?: true;
 }
@@ -50,7 +50,7 @@ export const ROLES: Readonly<Record<RoleName, Role>> = {
       'You write and update documentation. Check each statement against the code. Keep it short, and in the style of the pages around it. Only changes to documentation files are kept. Report which files you changed.',
     tools: BUILD,
     isolation: 'copy',
-    lands: ['*.{md,mdx,markdown,rst,adoc}', '{README,CHANGELOG,CONTRIBUTING}'],
+    lands: /\.(mdx?|markdown|rst|adoc)$|(^|\/)(README|CHANGELOG|CONTRIBUTING)$/i,
   },
   evaluate: {
     description: 'Analyses one question, or compares approaches. Changes nothing.',

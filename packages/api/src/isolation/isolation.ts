@@ -1,7 +1,7 @@
-import { basename, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { type Folders, UsageError } from '@errand/core';
 import type { Role } from '@errand/subagents';
-import { globMatcher, type PathJudge, pathJudge, setupInCopy, type ToolSetup } from '@errand/tools';
+import { type PathJudge, pathJudge, setupInCopy, type ToolSetup } from '@errand/tools';
 import {
   applyWork,
   type Copy,
@@ -50,13 +50,13 @@ export async function isolationFor(
   const setups = setupsOfRun.get(redactor) ?? [];
   setupsOfRun.set(redactor, setups);
   setups.push(setup);
-  const lands = role?.lands?.map((glob) => globMatcher(glob, true));
+  const lands = role?.lands;
   return {
     folders: store.folders,
     source: checkoutOf(repository),
     // A child's work waits for its lead to apply it.
     ending: role?.isolation === 'discard' ? 'discard' : noMerge || name !== undefined || inherited ? 'keep' : 'merge',
-    mayLand: lands && ((path) => lands.some((matches) => matches(basename(path)))),
+    mayLand: lands && ((path) => lands.test(path)),
     base: name !== undefined && commit ? { name, commit } : undefined,
     setup,
     preparation: await preparationFor(scene, setup, repository.root),
