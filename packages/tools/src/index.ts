@@ -8,7 +8,7 @@ export { groupOf, openGroup } from './groups.ts';
 export { portableSchema } from './mcp/input-schema.ts';
 export { launchOf, type ProgramLaunch } from './mcp/launch.ts';
 export { bannedBy } from './policy/decide.ts';
-export { globMatcher } from './policy/glob.ts';
+export { namePattern } from './policy/name-pattern.ts';
 export { mayRun, permitter } from './policy/permit.ts';
 export { buildPolicy, modeOf, type Policy } from './policy/policy.ts';
 export { type PathJudge, pathJudge, setupInCopy } from './private-copy.ts';

@@ -1,6 +1,6 @@
 import { type Entry, findSlot, readEntry, type Scope, type Store } from '@errand/core';
 import { SUBAGENTS, type Subagent } from '@errand/subagents';
-import { globMatcher } from '@errand/tools';
+import { namePattern } from '@errand/tools';
 import type { KnownAgent } from './catalogue.ts';
 
 export function isAgentPath(word: string): boolean {
@@ -28,7 +28,7 @@ export function agentFinder(store: Store, scope?: Scope): AgentFinder {
       return stored?.trusted ? stored : (await import('./search.ts')).agentAmong(store, await all(), nameOrPath);
     },
     async matching(pattern) {
-      const fits = globMatcher(pattern.toLowerCase(), true);
+      const fits = await namePattern(pattern);
       return (await all()).map(({ name }) => name.toLowerCase()).filter((name) => fits(name));
     },
   };
