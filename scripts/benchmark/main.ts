@@ -13,6 +13,7 @@ import { Results } from './results.ts';
 import { sandboxCost } from './sandbox-cost.ts';
 import { scale } from './scale/scale.ts';
 import { trial } from './trial.ts';
+import { workers } from './workers.ts';
 import { WORKLOADS } from './workloads.ts';
 
 const USAGE = `Usage: scripts/bench [--runs N] [--peers DIR]
@@ -20,11 +21,13 @@ const USAGE = `Usage: scripts/bench [--runs N] [--peers DIR]
        scripts/bench --scale [--tasks N] [--runs N]
        scripts/bench --sandbox [--runs N]
        scripts/bench --mcp [--runs N]
+       scripts/bench --workers [--runs N]
 
   --runs N     the runs of which each figure is the median (default 5)
   --peers DIR  a folder in which npm has installed the peers (default $ERRAND_BENCH_PEERS)
   --sandbox    times what the sandbox adds to a command, in place of the race
   --mcp        times launch_agent on a warm MCP server, in place of the race
+  --workers    times batches on one worker and on four, in place of the race; needs redis-server
   --chaos      runs tasks on a balancer whose members fail, in place of the race
   --scale      runs a batch, one of ten times the size, and /run list, in place of the race
   --tasks N    how many (default 1000)
@@ -79,6 +82,7 @@ async function main(): Promise<number> {
       peers: { type: 'string', default: process.env.ERRAND_BENCH_PEERS ?? '' },
       sandbox: { type: 'boolean' },
       mcp: { type: 'boolean' },
+      workers: { type: 'boolean' },
       chaos: { type: 'boolean' },
       scale: { type: 'boolean' },
       tasks: { type: 'string', default: '1000' },
@@ -98,6 +102,10 @@ async function main(): Promise<number> {
   }
   if (values.mcp) {
     console.log(await inScratch((scratch) => mcpLaunch(runs, scratch)));
+    return 0;
+  }
+  if (values.workers) {
+    console.log(await inScratch((scratch) => workers(runs, scratch)));
     return 0;
   }
   if (values.chaos) {

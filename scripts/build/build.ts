@@ -21,7 +21,7 @@ const output: OutputOptions = {
   // Licences are shipped in a file of their own.
   comments: false,
   entryFileNames: '[name].cjs',
-  chunkFileNames: '[name]-[hash].cjs',
+  chunkFileNames: ({ moduleIds }) => `${moduleIds.some((id) => id.includes('bullmq')) ? 'queue' : '[name]'}-[hash].cjs`,
   // Code that comes from a cache has no `import()`.
   dynamicImportInCjs: false,
 };

@@ -1,5 +1,5 @@
 import { accessSync, constants, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
 
@@ -30,6 +30,8 @@ export function compile(file: string, source: Buffer): Script {
   const cachedData = readCache(cacheFile, sourceSum);
   const wrapped = Buffer.concat([HEAD, source, TAIL]).toString();
   const script = new Script(wrapped, { filename: file, cachedData });
+  // The queue's cache would take over a megabyte, and its commands wait on a network anyway.
+  if (basename(file).startsWith('queue-')) return script;
   chunks.push({
     script,
     cacheFile,

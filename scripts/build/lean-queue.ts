@@ -13,6 +13,11 @@ const STAND_INS: readonly [file: RegExp, code: string][] = [
 export function leanQueue(): Plugin {
   return {
     name: 'lean-queue',
+    transform: {
+      filter: { id: /bullmq[\\/]dist[\\/]esm[\\/]scripts[\\/]/ },
+      // The comments and indents of its Lua scripts.
+      handler: (code: string): string => code.replace(/--\[\[.*?\]\]/gs, '').replace(/^\s*--.*\n|^ +/gm, ''),
+    },
     load: {
       filter: { id: /node_modules[\\/](bullmq|cron-parser|msgpackr)[\\/]/ },
       handler: (id: string): string | undefined => STAND_INS.find(([file]) => file.test(id.replaceAll('\\', '/')))?.[1],

@@ -72,10 +72,10 @@ export class Attempt {
   async run(data: unknown): Promise<Failure | null | undefined> {
     const wire = this.#wire;
     try {
-      const orders = await wire.receive();
+      const [orders, reports] = await Promise.all([wire.receive(), wire.takeOver(validators.reports)]);
       // The caller has closed the job.
       if (orders.length === 0) return undefined;
-      const earlier = await this.#takeOver();
+      const earlier = await this.#takeOver(reports);
       if (!earlier) return undefined;
       const failure = await this.#work(data, earlier, orders).catch((error: unknown) => this.#failureOf(error));
       if (wire.isCut) return undefined;
@@ -94,9 +94,9 @@ export class Attempt {
   }
 
   /** Whoever had the job before can write nothing after this. */
-  async #takeOver(): Promise<Report[] | undefined> {
+  async #takeOver(known: Report[]): Promise<Report[] | undefined> {
     for (let tries = 0; tries < 5; tries++) {
-      const earlier = await this.#wire.takeOver(validators.reports);
+      const earlier = tries === 0 ? known : await this.#wire.takeOver(validators.reports);
       if (earlier.some(({ type }) => type === 'end')) return undefined;
       await this.#wire.send({ type: 'taken', worker: this.#host.name });
       if (!this.#wire.isCut) return earlier;

@@ -197,7 +197,8 @@ class RemoteStep {
     signal.throwIfAborted();
     emit({ type: 'job', job, state: 'sent', queue });
     await wire.send({ type: 'open' });
-    await this.#link.queue(queue).add('step', data, { jobId: job, removeOnComplete: true, removeOnFail: true });
+    const options = { jobId: job, removeOnComplete: true, removeOnFail: true };
+    await this.#link.queue(queue).add('step', data, options);
     return queue;
   }
 
@@ -208,7 +209,12 @@ class RemoteStep {
     let [isStopping, isGone, unattendedMs, lookedAt] = [false, false, 0, performance.now()];
     let reported: string | undefined;
     for (;;) {
-      const reports = await wire.receive();
+      const reports = await wire.receive().catch((error: unknown) => {
+        if (!(error instanceof UsageError)) throw error;
+        // It ends the job, or every resume would stumble on it again.
+        relay.ending = { failure: { kind: 'setup', message: error.message } };
+        return [];
+      });
       await relay.take(reports).catch((error: unknown) => {
         throw error instanceof UsageError ? new UsageError(`${error.message} /run resume tries again.`) : error;
       });
@@ -243,7 +249,7 @@ class RemoteStep {
           return { kind: 'died', message: 'No worker that can run the step is online. Once one is, use /run resume.' };
         }
       }
-      if (reports.length === 0 && !isGone) await wire.pause();
+      if (!isGone && !wire.isCut) await wire.pause();
     }
   }
 }

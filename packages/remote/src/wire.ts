@@ -6,6 +6,7 @@ export const MESSAGE_LIMIT: number = 64 * MIB;
 const KEPT_SECONDS = 7 * 24 * 3600;
 const TICK_MS = 250;
 const TOKEN_LENGTH = 16;
+const PAGE = 256;
 
 /** It starts with a letter, since BullMQ refuses a job id that is a number. */
 export const newToken = (): string =>
@@ -29,7 +30,7 @@ const READ = `
 local at = tonumber(ARGV[1])
 if at > 0 and string.sub(redis.call('LINDEX', KEYS[1], at - 1) or '', 1, ${TOKEN_LENGTH}) ~= ARGV[2] then return 0 end
 if redis.call('LLEN', KEYS[2]) < tonumber(ARGV[3]) then return 0 end
-return redis.call('LRANGE', KEYS[1], at, at + 255)`;
+return redis.call('LRANGE', KEYS[1], at, at + ${PAGE - 1})`;
 
 export function checked<T>(what: string, data: unknown, validate: Validator<T>): T {
   if (validate(data)) return data;
@@ -97,7 +98,7 @@ export class Wire<In, Out> {
     }
   }
 
-  /** What has come since the last call. */
+  /** All that has come since the last call. */
   async receive(): Promise<In[]> {
     this.#isNudged = false;
     const entries = await this.#link.redis.eval(READ, 2, ...this.#keys, this.#read, this.#lastRead, this.#written);
@@ -107,7 +108,8 @@ export class Wire<In, Out> {
     }
     this.#read += entries.length;
     this.#lastRead = entries.at(-1)?.slice(0, TOKEN_LENGTH) ?? this.#lastRead;
-    return entries.flatMap((entry: string) => parsed(entry, this.#validate));
+    const messages = entries.flatMap((entry: string) => parsed(entry, this.#validate));
+    return entries.length === PAGE ? messages.concat(await this.receive()) : messages;
   }
 
   /** Resolves when there may be more to receive. */

@@ -62,6 +62,12 @@ export interface TaskOptions extends RunOptions {
   isolated?: boolean;
   base?: string;
   noMerge?: boolean;
+  /** A worker's name, or `any`. */
+  worker?: string;
+  /** The workers' Redis or Valkey URL, in place of ERRAND_QUEUE. */
+  queue?: string;
+  /** With `worker`, one of the worker's own projects, or `none`. */
+  project?: string;
   fork?: string;
   step?: string;
   projectRef?: string;

@@ -39,6 +39,17 @@ describe.skipIf(isSkipped)('code on a worker', { timeout: 90_000 }, () => {
     expect(existsSync(join(one.user.project, 'shop/b.txt'))).toBe(false);
   });
 
+  test('brings back what commands and commits did, and runs only a check that the agent may', async () => {
+    const command = 'echo made > c.txt && git add . && git commit -qm Own && echo more > d.txt';
+    const { caller, shareProject, worker } = await network(calls(['bash', { command }]), 'Done.');
+    await shareProject();
+    await worker('one', ['--no-sandbox', '--deny', 'bash(rm *)']);
+    const args = ['--worker', 'one', '--no-sandbox', '--check'];
+    const { step } = await caller.task([...args, 'test -f d.txt']);
+    expect(step).toMatchObject({ status: 'succeeded', changedFiles: ['c.txt', 'd.txt'] });
+    expect((await caller.task([...args, 'rm a.txt'])).step.failure.message).toContain('may not run here');
+  });
+
   test("hands a step's files to the next in a chain", async () => {
     const answer = (task, { length }) =>
       length > 2 ? 'Done.' : calls(task === 'Write.' ? write('b.txt') : read('b.txt'));

@@ -16,7 +16,7 @@ export const KEY = 'sk-only-the-worker-has-this';
 export const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 25 });
 
 /** Ends a process with the test, and resolves once it has printed `text`. */
-async function started(child, text) {
+export async function started(child, text) {
   let printed = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (printed += chunk));
   const kill = async () => {
@@ -31,11 +31,16 @@ async function started(child, text) {
   return { child, kill, printed: () => printed };
 }
 
-async function redisIn(folder) {
+export async function freePort() {
   const probe = createServer();
   await once(probe.listen(0, '127.0.0.1'), 'listening');
   const port = String(probe.address().port);
   await once(probe.close(), 'close');
+  return port;
+}
+
+async function redisIn(folder) {
+  const port = await freePort();
   const args = ['--bind', '127.0.0.1', '--port', port, '--requirepass', PASSWORD, '--dir', folder, '--save', ''];
   const start = (keepsData) =>
     started(

@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { byTask, calls, held, silence } from '../harness/chat-server.ts';
-import { isSkipped, KEY, network, PASSWORD, until } from './network.ts';
+import { freePort, isSkipped, KEY, network, PASSWORD, started, until } from './network.ts';
 
 const ON = ['--worker', 'one'];
 const WRITE = calls(['write', { path: 'new.txt', content: 'x' }]);
@@ -159,6 +160,39 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
     await caller.ok(['set', 'childWorkers', 'one']);
     const { steps } = await caller.json(['task', 'lead', 'Lead.']);
     expect(steps).toMatchObject([{ denials: [{ tool: 'task' }] }, { worker: 'one', output: 'Part done.' }]);
+  });
+
+  test('fails on a report that a worker may not make, and can be resumed', async () => {
+    const { caller, model, redis, worker } = await network(silence, 'Done.');
+    await worker('one');
+    const running = caller.task(ON);
+    await until(() => model.requests.length === 1);
+    const event = { type: 'isolation', merge: { repository: caller.home, branch: 'refs/heads/main' } };
+    const entry = `${'e'.repeat(16)}${JSON.stringify([{ type: 'event', event }])}`;
+    await redis.ask('rpush', await redis.ask('keys', 'errand:reports:*'), entry);
+    expect((await running).step).toMatchObject({
+      merge: null,
+      failure: { message: expect.stringContaining('is not valid') },
+    });
+    expect((await caller.ok(['run', 'resume', 'last'])).stdout).toBe('Done.\n');
+  });
+
+  test('goes over TLS, also in the background, and only to a server that is trusted', async () => {
+    const { caller, model } = await network('Done.');
+    const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(caller.root, name));
+    const subject = ['-subj', '/CN=queue', '-addext', 'subjectAltName=IP:127.0.0.1'];
+    await execa('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', cert, ...subject]);
+    const port = await freePort();
+    const tls = ['--tls-port', port, '--tls-cert-file', cert, '--tls-key-file', key, '--tls-auth-clients', 'no'];
+    const args = ['--bind', '127.0.0.1', '--port', '0', '--save', '', '--requirepass', PASSWORD, ...tls];
+    await started(execa('redis-server', args, { reject: false, cwd: caller.root }), 'Ready to accept');
+    const queue = ['--queue', `rediss://:${PASSWORD}@127.0.0.1:${port}`];
+    expect((await caller.run(['worker', 'list', ...queue])).stderr).toMatch(/self.signed certificate/);
+
+    caller.env.NODE_EXTRA_CA_CERTS = cert;
+    caller.profile('p', model.url);
+    await started(caller.run(['worker', '--name', 'one', ...queue]), 'is ready');
+    expect((await caller.ok(['run', 'wait', await inBackground(caller, queue)])).stdout).toBe('Done.\n');
   });
 
   test('is finished by a worker that is told to stop', async () => {
