@@ -7,8 +7,7 @@ import { scriptLines } from './parse/script-lines.ts';
 import type { Shell } from './shell.ts';
 
 const HISTORY_SIZE = 500;
-const MAY_HOLD_A_KEY =
-  /rediss?:\S*@|^\s*\/?key\s+(?!(list|none|load|delete)\b)|auth-key[\s=]|api-?key|custom-headers|:\/\/\S*[@?]/i;
+const MAY_HOLD_A_KEY = /^\s*\/?key\s+(?!(list|none|load|delete)\b)|auth-key[\s=]|api-?key|custom-headers|:\/\/\S*[@?]/i;
 
 /** The interactive prompt. Its changes to the foreground last until it ends. */
 export async function runPrompt(shell: Shell): Promise<number> {

@@ -77,6 +77,8 @@ export class Attempt {
       if (orders.length === 0) return undefined;
       const earlier = await this.#takeOver(reports);
       if (!earlier) return undefined;
+      // The worker before this one may have read further.
+      if (earlier.length > 0) orders.push(...(await wire.receive()));
       const failure = await this.#work(data, earlier, orders).catch((error: unknown) => this.#failureOf(error));
       if (wire.isCut) return undefined;
       const unsaved = await this.#save(true).then(
