@@ -12,12 +12,12 @@ vm.Script = class extends vm.Script {
 };
 process.on('exit', () => require('node:fs').writeFileSync(__dirname + '/loaded', process.moduleLoadList + sources));`;
 
-test('a plain task on chat completions loads no yargs, zod or web streams', async () => {
+test('a plain task on chat completions loads no yargs, zod, queue or web streams', async () => {
   const user = newUser();
   user.agentOn((await chatServer('Done.', 'Done.')).url);
   const env = { NODE_OPTIONS: `--require ${user.write('probe.cjs', PROBE)}` };
   const found = () =>
-    ['YError', 'ZodType', 'webstreams/readablestream'].filter((mark) => user.read('loaded').includes(mark));
+    ['YError', 'ZodType', 'BullMQ', 'webstreams/readablestream'].filter((mark) => user.read('loaded').includes(mark));
   expect((await user.run(['task', 'agent', 'Go.'], { env })).exitCode).toBe(0);
   expect(found()).toEqual([]);
   await user.run(['task', 'agent', 'Go.', '--quiet'], { env });
