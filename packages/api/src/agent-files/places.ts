@@ -46,17 +46,23 @@ function realPath(path: string): string | undefined {
 function userPlaces({ env }: Store): { format: ForeignFormat; folder: string }[] {
   const set = (name: string): string | undefined => (isAbsolute(env[name] ?? '') ? env[name] : undefined);
   const home = set('HOME') ?? homedir();
-  const opencode = join(set('XDG_CONFIG_HOME') ?? join(home, '.config'), 'opencode');
+  const opencode = [
+    set('OPENCODE_CONFIG_DIR') ?? [],
+    join(set('XDG_CONFIG_HOME') ?? join(home, '.config'), 'opencode'),
+  ];
   const folders: Record<ForeignFormat, string[]> = {
     claude: [join(set('CLAUDE_CONFIG_DIR') ?? join(home, '.claude'), 'agents')],
     codex: [join(set('CODEX_HOME') ?? join(home, '.codex'), 'agents')],
-    gemini: [join(home, '.gemini/agents')],
-    opencode: [join(opencode, 'agents'), join(opencode, 'agent')],
-    copilot: [join(home, '.copilot/agents')],
-    gsd: [join(home, '.gsd/agent/agents'), join(home, '.pi/agent/agents')],
+    gemini: [join(set('GEMINI_CLI_HOME') ?? home, '.gemini/agents')],
+    opencode: opencode.flat().flatMap((folder) => [join(folder, 'agents'), join(folder, 'agent')]),
+    copilot: [join(set('COPILOT_HOME') ?? join(home, '.copilot'), 'agents')],
+    gsd: [
+      join(set('GSD_HOME') ?? join(home, '.gsd'), 'agent/agents'),
+      join(set('PI_CODING_AGENT_DIR') ?? join(home, '.pi/agent'), 'agents'),
+    ],
   };
   if (!isAbsolute(home)) return [];
-  return FOREIGN_FORMATS.flatMap((format) => folders[format].map((folder) => ({ format, folder })));
+  return FOREIGN_FORMATS.flatMap((format) => [...new Set(folders[format])].map((folder) => ({ format, folder })));
 }
 
 /** The files under a folder, at any depth. With `within`, a link to a folder outside that is not followed. */

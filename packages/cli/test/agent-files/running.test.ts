@@ -33,6 +33,23 @@ test("each tool's folders are searched, the user's and the project's up to the g
   ]);
 });
 
+test("each tool's variable moves the user's folder", async () => {
+  const { user } = await ready();
+  const files = {
+    CLAUDE_CONFIG_DIR: 'agents/a.md',
+    CODEX_HOME: 'agents/b.toml',
+    GEMINI_CLI_HOME: '.gemini/agents/c.md',
+    OPENCODE_CONFIG_DIR: 'agents/d.md',
+    COPILOT_HOME: 'agents/e.md',
+    GSD_HOME: 'agent/agents/f.md',
+    PI_CODING_AGENT_DIR: 'agents/g.md',
+  };
+  const env = Object.fromEntries(Object.keys(files).map((name) => [name, join(user.root, name)]));
+  for (const [name, path] of Object.entries(files)) user.write(join(env[name], path), 'developer_instructions = "P"');
+  const rows = await user.json(['subagent', 'list'], { env });
+  expect(rows.map(({ source }) => source).join(' ')).toBe('claude codex gemini opencode copilot gsd gsd');
+});
+
 test('a file that strict YAML rejects runs with its own tools, and what was dropped is said once', async () => {
   const { user, server, prompt, task } = await ready(calls(['bash', { command: 'touch made' }]));
   user.write(
