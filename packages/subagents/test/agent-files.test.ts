@@ -47,6 +47,26 @@ describe('access', () => {
       { tools: ['read', 'ls', 'glob', 'grep', 'bash(git log *)'] },
     ],
     ['permission:\n  "*": deny\n  bash:\n    "ls *": allow\n    "*": deny', { tools: [] }],
+    ['tools: |\n  Read\n  Grep', { tools: ['read', 'grep'] }],
+    [`tools: '["Read", "Grep"]'`, { tools: ['read', 'grep'] }],
+    ['tools: Bash(git add:*, git log:*)', { tools: ['bash(git add *)', 'bash(git log *)'] }],
+    ['tools: Bash(cut -d, *)', { tools: ['bash(cut -d, *)'] }],
+    ['disallowedTools: Bash(rm:*, sudo:*)', { deny: ['bash(rm *)', 'bash(sudo *)'] }],
+    ['disallowedTools: Read(a, *.{b,c})', { deny: ['read(a, *.{b,c})', 'read(a)', 'read(*.{b,c})'] }],
+    ['disallowedTools: all', { tools: [], deny: expect.any(Array) }],
+    ['disallowedTools: [execute_command, write_to_file]', { deny: ['bash', 'write', 'delete', 'move'] }],
+    ['tools:\n  github_*: false', { deny: ['mcp__github'] }],
+    ['permission:\n  external_directory: deny', { permissions: 'workspace' }],
+    ['permission:\nbash: deny', { deny: ['bash'] }],
+    ['bash:\n  "rm *": deny', { deny: ['bash'] }],
+    ['network: false', { deny: ['fetch_url', 'web_search'] }],
+    ['agent: build\nproactive: false', {}],
+    ['writable: false', { permissions: 'read-only' }],
+    ['mode: plan', { permissions: 'read-only' }],
+    ['mode: subagent\ncategory: plan', {}],
+    ['capabilities:\n  allowed_tools: [Read]', { tools: [] }],
+    ['constraints:\n  files:\n    forbidden_paths: [secrets]', { tools: [] }],
+    ['capabilities: [tools, review]\noptions:\n  toolChoice: auto', {}],
     ['blocked_paths: [secrets]', { tools: [] }],
     ['tols: Read', { tools: [] }],
     ['hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks: [{command: ./guard}]', { deny: ['bash'] }],
@@ -58,6 +78,17 @@ describe('access', () => {
     ['model: [Big (x), Small]', { model: 'Big (x)' }],
     ['model: inherit', {}],
   ])('%j', async (head, expected) => expect(await access(head)).toEqual(expected));
+
+  test.each(['disable: true', 'enabled: false', 'enabled: false\ndisable: false'])('%j disables it', async (head) =>
+    expect((await read(head)).disabled).toBe(true),
+  );
+
+  test.each([
+    ['disallowedTools: Teleport', 'the ban on Teleport'],
+    ['permission:\n  task:\n    "*": allow\n    deploy: deny', '"deploy"'],
+  ])('%j is reported', async (head, text) =>
+    expect((await read(head)).remarks).toMatchObject([{ message: expect.stringContaining(text) }]),
+  );
 
   test("Copilot's edit also creates files, and its file name is the id", async () => {
     expect(await read('name: C# Expert\ntools: [edit]', 'cs.agent.md')).toMatchObject({
@@ -96,6 +127,10 @@ describe('syntax', () => {
     ['---\ntools: Read\ntools: Bash\n---\nP', 3],
     ['---\ndescription: a: b\n  tools: Read\n---\nP', 3],
     ['---\nname: a\ntools = Read\n---\nP', 3],
+    ['---\ndescription: a: b\nallowed tools: Read\n---\nP', 3],
+    ['---\ndescription: a: b\ntools.deny: Bash\n---\nP', 3],
+    ['---\ndescription: a: b\ntools：Read\n---\nP', 3],
+    ['---\ndescription: a: b\nbash: false\n---\nP', 3],
     ['---\ntools: Read\nP', 1],
     ['---\ndescription: a\n---\nmore\ntools: Read\n---\nP', 5],
     ['# Title\n---\ntools: Read\n---\nP', 3],

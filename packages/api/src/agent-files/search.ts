@@ -6,7 +6,9 @@ import { AGENT_EXTENSION, pathLocator } from './places.ts';
 function usable(store: Store, agent: KnownAgent): LoadedAgent {
   if ('error' in agent) throw new UsageError(agent.error);
   if (agent.disabled)
-    throw new UsageError(`${agent.path} disables the agent "${agent.name}". Remove its "disable" line to use it.`);
+    throw new UsageError(
+      `${agent.path} disables the agent "${agent.name}". Remove its "disable" or "enabled" line to use it.`,
+    );
   for (const remark of briefRemarks(agent, agent.path)) store.warn(remark);
   return agent;
 }

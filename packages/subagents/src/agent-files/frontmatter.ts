@@ -1,6 +1,7 @@
 import { BrokenFileError } from '@errand/core';
 import { type AgentDocument, keyLines } from './document.ts';
 import { mayRestrict, meaningOf } from './keys.ts';
+import { switchesOff } from './tool-table.ts';
 
 const FRONTMATTER_LIMIT = 64 * 1024;
 const FENCE = /^---+[ \t]*$/;
@@ -19,7 +20,13 @@ interface Block {
 const keyIn = (line: string): string | undefined => /^["']?([A-Za-z_][\w-]*)["']?[ \t]*:/.exec(line)?.[1];
 
 function restrictionAmong(lines: readonly string[]): number {
-  return lines.findIndex((line) => mayRestrict(/^\s*([a-z][\w-]*)[ \t]*[:=]/.exec(line)?.[1] ?? 'name'));
+  return lines.findIndex((line) => {
+    const [, key = 'name', value = ''] = /^\s*([a-z][\w.-]*(?: [a-z]+)?)[ \t]*[:=：](.*)/.exec(line) ?? [];
+    // Two words, or words with dots, are prose unless errand knows them.
+    const [first = ''] = key.split('.');
+    const isField = /^[\w-]+$/.test(key) || meaningOf(first) !== undefined;
+    return isField && (mayRestrict(first) || switchesOff(key, value.trim()));
+  });
 }
 
 /** Finds a restriction that a stray --- has cut off from the frontmatter. One after a heading or in code is an example. */

@@ -14,6 +14,9 @@ const KEYS = {
   turns: 'maxturns steps maxsteps',
   minutes: 'timeoutmins',
   disable: 'disable disabled',
+  enable: 'enable enabled',
+  writable: 'writable writeable',
+  menu: 'mode',
   isolation: 'isolation',
   servers: 'mcpservers',
   hooks: 'hooks',
@@ -21,7 +24,7 @@ const KEYS = {
   kind: 'kind',
   /** These only shape another tool's menus. */
   cosmetic:
-    'color displayname nicknamecandidates argumenthint hidden mode target userinvocable userinvokable infer ' +
+    'color displayname nicknamecandidates argumenthint hidden target userinvocable userinvokable infer ' +
     'disablemodelinvocation metadata version author tags category license title id emoji icon',
   unused:
     'temperature topp effort modelreasoningeffort variant options skills memory background initialprompt ' +
@@ -46,6 +49,21 @@ export function meaningOf(key: string): Meaning | undefined {
 /** Whether ignoring a key could give an agent more than its author meant. */
 export function mayRestrict(key: string): boolean {
   const meaning = meaningOf(key);
-  if (meaning) return !['name', 'description', 'prompt', 'model', 'cosmetic', 'unused'].includes(meaning);
+  if (meaning) return !['name', 'description', 'prompt', 'model', 'menu', 'cosmetic', 'unused'].includes(meaning);
   return RESTRICTING.test(fold(key)) && !ADVISORY.test(fold(key));
+}
+
+/** The path to a restriction inside a value that errand would otherwise leave out, such as `constraints.forbidden_paths`. */
+export function restrictionWithin(value: unknown, depth = 3): string | undefined {
+  if (depth === 0 || typeof value !== 'object' || value === null) return undefined;
+  for (const [key, inner] of Object.entries(value)) {
+    if (inner === null) continue;
+    const isRestriction =
+      ['allow', 'deny', 'permission', 'mode', 'readOnly'].includes(meaningOf(key) ?? '') ||
+      /^(allowed|disallowed|denied|forbidden|restricted|blocked)(tools|paths|files|commands|dir)/.test(fold(key));
+    if (isRestriction) return key;
+    const below = restrictionWithin(inner, depth - 1);
+    if (below) return `${key}.${below}`;
+  }
+  return undefined;
 }

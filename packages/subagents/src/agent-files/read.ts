@@ -4,10 +4,11 @@ import { SUBAGENTS } from '../subagents.ts';
 import { parseToml } from './document.ts';
 import { type AgentFormat, formatOf, slugOf, stemOf } from './formats.ts';
 import { parseMarkdown } from './frontmatter.ts';
-import { fold, type Meaning, mayRestrict, meaningOf } from './keys.ts';
+import { fold, type Meaning, mayRestrict, meaningOf, restrictionWithin } from './keys.ts';
 import { readHooks, readServers } from './programs.ts';
 import { Reach } from './reach.ts';
 import { entriesOf, isMap, type Reading, readAllowed, readDenied, readSwitches } from './tool-lists.ts';
+import { switchesOff } from './tool-table.ts';
 
 export interface Remark {
   line: number;
@@ -92,7 +93,9 @@ const READERS: Readonly<
   turns: (value, reading, draft) => Object.assign(draft, { maxTurns: Math.ceil(positive(value, reading)) }),
   minutes: (value, reading, draft) =>
     Object.assign(draft, { timeoutSeconds: Math.min(positive(value, reading) * 60, 2e6) }),
-  disable: (value, _, draft) => Object.assign(draft, { disabled: !isOff(value) }),
+  disable: (value, _, draft) => Object.assign(draft, { disabled: draft.disabled || !isOff(value) }),
+  enable: (value, _, draft) => isOff(value) && Object.assign(draft, { disabled: true }),
+  writable: (value, { reach }) => isOff(value) && reach.narrow('read-only'),
   isolation: (value, _, draft) => isOff(value) || value === 'none' || Object.assign(draft, { isolated: true }),
   servers: readServers,
   hooks: readHooks,
@@ -100,8 +103,18 @@ const READERS: Readonly<
     Object.assign(reading.reach, { onlyDelegates: isMap(value) ? [] : entriesOf(value, reading) }),
   kind: (value, { fail }) => value === 'remote' && fail('is remote, and errand runs only local agents'),
   // opencode's `mode` is for its menus, but people also write `mode: read-only`.
-  cosmetic: (value, { reach }) => fold(textOf(value)) === 'readonly' && reach.narrow('read-only'),
+  menu: (value, { reach }) => MODES.get(fold(textOf(value))) === 'read-only' && reach.narrow('read-only'),
+  cosmetic: () => {},
 };
+
+function readUnknown(key: string, value: unknown, { reach, drop, warn }: Reading): void {
+  const inner = restrictionWithin(value);
+  if (!mayRestrict(key) && !inner) return void drop(key);
+  reach.withholdAll();
+  warn(
+    `"${inner ? `${key}.${inner}` : key}" looks like a restriction that errand doesn't know, so it withholds every tool.`,
+  );
+}
 
 /** Reads an agent in any format. What can't be read without guessing at its access is a BrokenFileError. */
 export async function readAgentFile(
@@ -143,11 +156,8 @@ export async function readAgentFile(
     if (value === null && meaning !== 'allow') continue;
     if (meaning && mayRestrict(key) && isTooLong(value)) reading.fail(`has more than ${MOST_ENTRIES} entries`);
     if (meaning && meaning !== 'unused') await READERS[meaning](value, reading, draft);
-    else if (!mayRestrict(key)) reading.drop(key);
-    else {
-      reach.withholdAll();
-      reading.warn(`"${key}" looks like a restriction that errand doesn't know, so it withholds every tool.`);
-    }
+    else if (switchesOff(key, value)) await readDenied([key], reading);
+    else readUnknown(key, value, reading);
   }
   const { name: written, disabled = false, ...rest } = draft;
   const systemPrompt = body.trim() || draft.systemPrompt || draft.description;

@@ -32,10 +32,17 @@ const SWITCH_NAMES: readonly string[] = [...COMMON_NAMES, 'list', 'lsp'];
 export const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** A list, or a text of entries set apart by commas or spaces outside brackets. */
+/** A list, or a text of entries set apart by commas, lines or spaces outside brackets. */
 export function entriesOf(value: unknown, { fail }: Reading): string[] {
   if (value === null) return [];
-  if (typeof value === 'string') return splitList(value).flatMap((entry) => spaced(entry));
+  if (typeof value === 'string') {
+    // A list may have been put in quotes whole.
+    const lines = value
+      .trim()
+      .replace(/^\[(.*)\]$/s, '$1')
+      .split('\n');
+    return splitList(lines.join(',')).flatMap((entry) => spaced(entry.replace(/^(["'])(.*)\1$/, '$2')));
+  }
   if (!Array.isArray(value) || !value.every((entry) => typeof entry === 'string'))
     return fail('must be a list of names');
   // YAML splits [Agent(a, b)] at the comma, so the entries are joined and split anew.
@@ -51,48 +58,62 @@ function spaced(entry: string): string[] {
 
 const nameOf = (entry: string): string => entry.split('(')[0]?.trim() ?? '';
 const patternOf = (entry: string): string | undefined => /^[^(]*\((.+)\)$/s.exec(entry)?.[1];
+const isAll = (entry: string): boolean => /^(\*|all( tools)?)$/i.test(entry);
+
+/** `Bash(rm:*, sudo:*)` holds two patterns. Where a comma might be part of one, a ban takes it both ways, and a grant whole. */
+function patternsIn(pattern: string, isBan: boolean): string[] {
+  const parts = pattern.split(/,(?![^{]*\})/).map((part) => part.trim());
+  if (parts.every((part) => /.\*$/.test(part))) return parts;
+  return isBan ? [...new Set([pattern, ...parts])].filter((part) => /[^*]/.test(part) || part === pattern) : [pattern];
+}
 
 export function readAllowed(value: unknown, reading: Reading): void {
   const { reach, format, drop } = reading;
   const entries = entriesOf(value, reading);
   if (entries.length === 0 && format === 'gsd') return;
-  const isAll = (entry: string): boolean => /^(\*|all( tools)?|inherit)$/i.test(entry);
+  const isOpen = (entry: string): boolean => isAll(entry) || fold(entry) === 'inherit';
   const delegates: string[] = [];
   const rules = entries.flatMap((entry) => {
     const [name, pattern, isWhole] = [nameOf(entry), patternOf(entry), !entry.includes('(')];
     const tools = toolsNamed(name, format);
     if (tools.includes('task')) delegates.push(...(isWhole ? ['*'] : splitList(pattern ?? '')));
-    const found = isWhole ? tools : tools.flatMap((tool) => (pattern && patternRule(name, tool, pattern)) || []);
-    if (found.length === 0 && !isAll(entry) && !tools.includes('task')) drop(entry);
+    const patterns = pattern ? patternsIn(pattern, false) : [];
+    const found = isWhole
+      ? tools
+      : tools.flatMap((tool) => patterns.flatMap((one) => patternRule(name, tool, one) ?? []));
+    if (found.length === 0 && !isOpen(entry) && !tools.includes('task')) drop(entry);
     return found.filter((rule) => rule !== 'task');
   });
   if (reach.tools) reach.onlyDelegates = reach.delegates;
   reach.delegates = delegates;
-  if (!entries.some(isAll) || entries.some((entry) => /^[!-]/.test(entry))) reach.allowOnly(rules);
+  if (!entries.some(isOpen) || entries.some((entry) => /^[!-]/.test(entry))) reach.allowOnly(rules);
 }
 
 /** A name that is nearly a tool's would silently restrict nothing. Any other is a tool that errand doesn't have. */
-async function forbiddenBy(name: string, { format, fail }: Reading): Promise<readonly string[]> {
+async function forbiddenBy(name: string, { format, drop, fail }: Reading): Promise<readonly string[]> {
   const tools = toolsNamed(name, format);
   if (tools.length > 0) return tools;
   if (name.includes('*')) {
     const [start = '', end = ''] = [fold(name).split('*')[0], fold(name).split('*').at(-1)];
     const fitting = SWITCH_NAMES.filter((known) => known.startsWith(start) && known.endsWith(end));
-    return fitting.flatMap((known) => toolsNamed(known, format));
+    // In opencode, a server's tools are SERVER_TOOL.
+    const server = fitting.length === 0 && /^([\w-]+?)_?\*$/.exec(name)?.[1];
+    return (server ? [`${server}/*`] : fitting).flatMap((known) => toolsNamed(known, format));
   }
   for (const word of name.split(/[^\w]+/)) {
     const meant = word.length > 2 && (await nearest(word, COMMON_NAMES, word.length > 3 ? 2 : 1));
     if (meant && meant[0] === word[0]?.toLowerCase()) fail(`names no tool in "${name}" (is "${meant}" meant?)`);
   }
+  if (fold(name) !== 'none') drop(`the ban on ${name} (it has no such tool)`);
   return [];
 }
 
 export async function readDenied(value: unknown, reading: Reading): Promise<void> {
   for (const entry of entriesOf(value, reading)) {
     const [name, pattern] = [nameOf(entry), patternOf(entry)];
-    if (name === '*') reading.reach.withholdAll();
-    const rules = (await forbiddenBy(name, reading)).map(
-      (tool) => (pattern && patternRule(name, tool, pattern)) || tool,
+    if (isAll(name)) reading.reach.withholdAll();
+    const rules = (await forbiddenBy(isAll(name) ? '*' : name, reading)).flatMap((tool) =>
+      pattern ? patternsIn(pattern, true).map((one) => patternRule(name, tool, one) ?? tool) : tool,
     );
     reading.reach.forbid(withKin(rules));
   }
@@ -109,6 +130,11 @@ export async function readSwitches(map: Record<string, unknown>, reading: Readin
   };
   for (const [name, setting] of Object.entries(map)) {
     if (/^(allow|deny|ask)$/.test(name) || Array.isArray(setting)) fail(`can't hold a list under "${name}"`);
+    if (
+      name === 'external_directory' &&
+      Object.values(isMap(setting) ? setting : [setting]).some((one) => one !== 'allow')
+    )
+      reach.narrow('workspace');
     if (['external_directory', 'doom_loop'].includes(name)) continue;
     for (const [pattern, action] of isMap(setting) ? Object.entries(setting) : [['*', setting] as const]) {
       const on = isOn(name, action);
@@ -124,6 +150,8 @@ export async function readSwitches(map: Record<string, unknown>, reading: Readin
       if (changes && setting === true && switches.off.has('write')) continue;
       for (const tool of new Set([...named, ...(changes ? CHANGING_TOOLS : [])])) {
         const rule = pattern === '*' ? undefined : switchRule(tool, pattern, on);
+        if (tool === 'task' && !on && pattern !== '*' && reach.delegates.length > 0)
+          warn(`errand can't leave "${pattern}" alone out of a list of subagents, so it withholds those before it.`);
         if (tool === 'task') reach.delegates = on ? [...reach.delegates, pattern] : [];
         else if (rule && on) switches.allowPattern(rule);
         else if (rule) switches.off.add(rule);

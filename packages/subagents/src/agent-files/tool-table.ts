@@ -7,18 +7,20 @@ export const BASIC_TOOLS: readonly string[] = ['read', 'ls', 'glob', 'grep', ...
 
 /** errand's tools, and the folded names that other programs give them. Core knows errand's own and LLxprt Code's. */
 const TABLE: Readonly<Record<string, string>> = {
-  read: 'readfile view notebookread',
+  read: 'readfile view notebookread fsread',
   ls: 'list listdir',
   glob: 'find filesearch findtestfiles',
   grep: 'grepsearch textsearch usages',
   'glob grep': 'search',
   'read glob grep': 'codebase',
-  write: 'createfile create',
-  edit: 'multiedit patch',
-  'write edit': 'editfiles',
-  bash: 'execute powershell terminal terminalcommand runcommands runinterminal',
+  write: 'createfile create writetofile savefile',
+  edit: 'multiedit patch editfile replaceinfile applydiff strreplace',
+  'write edit': 'editfiles fswrite strreplaceeditor',
+  bash:
+    'execute powershell terminal terminalcommand runcommands runinterminal ' +
+    'exec execcommand executecommand executebash shellcommand runterminalcmd launchprocess',
   fetch_url: 'fetch',
-  'fetch_url web_search': 'web',
+  'fetch_url web_search': 'web network internet',
   lsp_diagnostics: 'problems',
   task: 'agent customagent runsubagent',
 };
@@ -44,6 +46,14 @@ export function toolsNamed(name: string, format: AgentFormat): readonly string[]
   if (format === 'copilot' && fold(name) === 'edit') return ['write', 'edit'];
   const own = toolNamed(name);
   return TOOLS.get(fold(name)) ?? (own ? [name.startsWith('mcp__') ? name : own] : []);
+}
+
+/** Whether a field such as `bash: false` switches a tool off, as when opencode's map has lost its indent. */
+export function switchesOff(key: string, value: unknown): boolean {
+  const actions = typeof value === 'object' && value !== null ? Object.values(value) : [value];
+  const isOff = (action: unknown): boolean =>
+    /^(false|no|off|none|deny|ask)$/i.test(typeof action === 'object' ? '' : String(action));
+  return actions.some(isOff) && toolsNamed(key, 'claude').length > 0;
 }
 
 /** Other programs have no tools to delete or move, so a file that takes away a way to write never names them. */
