@@ -94,10 +94,11 @@ export async function kitFor(
     maxChildren: capOf(inForce, 'maxChildren'),
   };
   const lead = depth < caps.maxDepth && !isWithheld(trial, 'task') ? await leadOf(scene, agent, request) : undefined;
+  const { hasAdvisor = true, hasPeers = true } = request.inherited ?? {};
   const company = {
     lead,
-    advisor: await advisorOf(scene, agent, team, trial, limits.maxCost),
-    hasPeers: agent.trusted && agent.value.peers === true,
+    advisor: hasAdvisor ? await advisorOf(scene, agent, team, trial, limits.maxCost) : undefined,
+    hasPeers: hasPeers && agent.trusted && agent.value.peers === true,
   };
   acp?.check({ access: trial.access, limits, company });
   const additions = [...(lead ? [lead.steering] : []), ...(await contextFiles(scene, agent.value.role))];
@@ -109,9 +110,17 @@ export async function kitFor(
     toolLimits: trial.access.limits,
     narrowing: trial.access.narrowing,
     limits,
+    hasAdvisor: company.advisor !== undefined,
+    hasPeers: company.hasPeers,
     profile: profile.name,
   };
-  const childKit = remembering((child: StepRequest) => kitFor(scene, child, recorder, lead?.child(child.agent)));
+  const childKit = remembering((child: StepRequest) =>
+    kitFor(scene, child, recorder, lead?.child(child.agent)).catch((error: unknown) => {
+      // The lead is told too, but only the user can mend it.
+      if (error instanceof UsageError) store.warn(`The subagent "${child.agent}" can't run: ${error.message}`);
+      throw error;
+    }),
+  );
   recorder?.check(newBalancer());
 
   const copies = await copiesFor(scene, request, agent.value, trial.setup);

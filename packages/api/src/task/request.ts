@@ -74,6 +74,8 @@ export interface Inheritance {
   toolLimits: ToolLimit[];
   narrowing: Permissions[];
   limits: Record<keyof Limits, Limit>;
+  hasAdvisor: boolean;
+  hasPeers: boolean;
   /** For a subagent that names none, where there is no default. */
   profile: string;
 }

@@ -14,7 +14,7 @@ export function usageText({ inputTokens, outputTokens, cacheReadTokens, costUsd,
 
 export function closingLine({ status, steps, usage, startedAt, endedAt }: RunRecord): string {
   const turns = steps.reduce((sum, step) => sum + step.turns, 0);
-  const changed = steps.flatMap((step) => step.changedFiles);
+  const changed = [...new Set(steps.flatMap((step) => step.changedFiles))];
   const took = seconds(Date.parse(endedAt ?? startedAt) - Date.parse(startedAt));
   const files =
     changed.length > 0 ? `; changed ${changed.slice(0, 20).join(', ')}${changed.length > 20 ? ' and more' : ''}` : '';

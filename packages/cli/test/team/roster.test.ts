@@ -131,3 +131,32 @@ test("a limit on cost needs the advisor's price too", async () => {
   const { exitCode, stderr } = await user.run(['task', 'agent', 'go', '--max-cost', '1']);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining('(profile "q") is unknown')]);
 });
+
+test.each([
+  [{ tools: ['read'] }, []],
+  [{ peers: true }, ['advisor', 'list_agents', 'message_agent']],
+])('a child of a lead with %j gets %j', async (fields, expected) => {
+  const { user, offered } = await team(
+    { agent: [leading('scout'), { subagents: '*', ...fields }], scout: [['ok'], { peers: true }] },
+    { advisorProfile: 'p' },
+  );
+  await user.task();
+  expect(offered('scout').filter((tool) => /advisor|agent/.test(tool))).toEqual(expected);
+});
+
+test("stderr says why a child can't run", async () => {
+  const { user } = await team({ agent: [leading('scout'), { subagents: '*' }], scout: [['ok'], { profile: 'gone' }] });
+  expect((await user.task()).stderr).toMatch(/"scout" can't run: .*gone/);
+});
+
+test('a file that a lead and its child both change is listed once', async () => {
+  const write = calls(['write', { path: 'a', content: '' }]);
+  const edit = calls(['write', { path: 'a', content: 'more' }]);
+  const { user } = await team({
+    agent: [[write, ...leading('scout')], { subagents: '*' }],
+    scout: [[calls(['read', { path: 'a' }]), edit, 'ok']],
+  });
+  const { stderr, record } = await user.task();
+  expect(record.steps.map(({ changedFiles }) => changedFiles)).toEqual([['a'], ['a']]);
+  expect(stderr.trim().split('\n').at(-1)).toMatch(/changed a$/);
+});
