@@ -67,7 +67,7 @@ export type StepEventBody =
 
 export type RunEventBody =
   | { type: 'run_start'; version: number; mode: RunMode; steps: StepSummary[]; socket: string }
-  | { type: 'run_resume'; socket: string }
+  | { type: 'run_resume'; socket: string; followUp?: string | undefined }
   | { type: 'step_added'; summary: StepSummary }
   | { type: 'claim'; allowance: Allowance; count: number }
   | { type: 'run_end'; status: Status; exitCode: number; failure: Failure | null };

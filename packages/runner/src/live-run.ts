@@ -7,7 +7,7 @@ import { type Controlled, serve } from './control/serve.ts';
 import { deadline } from './deadline.ts';
 import type { Nursery, RunningChild } from './delegation/family.ts';
 import type { Allowance } from './events.ts';
-import { LiveStep, type StepServices } from './live-step.ts';
+import { earlierSteps, LiveStep, type StepServices } from './live-step.ts';
 import { abortFailure, exitCodeOf, type Failure, FailureError, statusOf, stoppedBy, worstOf } from './outcome.ts';
 import type { Journal } from './records/journal.ts';
 import type { RunRecord } from './records/record.ts';
@@ -107,6 +107,17 @@ export class LiveRun {
     return this.#journal.step(id).status === 'queued' && (this.#plan.resume?.followUp?.step ?? id) === id;
   }
 
+  /** Whether a follow-up has taken away the reason why a step, whose needs are now met, was skipped. */
+  #isOwed({ summary: { id }, isWanted }: Step): boolean {
+    if (!this.#plan.resume?.followUp || this.#journal.step(id).status !== 'skipped') return false;
+    try {
+      return isWanted?.(earlierSteps(this.#services)) ?? true;
+    } catch {
+      // The resume that runs it says what is wrong with its condition.
+      return true;
+    }
+  }
+
   async #run(step: Step, lease: Lease): Promise<boolean> {
     const { id } = step.summary;
     if (this.#isDue(step) && !this.#stop.signal.aborted && !this.#isHalted) {
@@ -117,7 +128,8 @@ export class LiveRun {
       this.#isHalted ||= this.#plan.mode === 'batch' && this.#shouldHalt(failure);
       if (failure && this.#plan.failFast)
         this.#stop.abort(new FailureError({ kind: 'stopped', message: `Stopped because the step "${id}" failed.` }));
-    } else if (this.#stop.signal.aborted && abortFailure(this.#stop.signal).kind === 'stopped') this.#skip(step);
+    } else if (this.#isOwed(step)) this.#journal.addToStep(id, { type: 'step_queued' });
+    else if (this.#stop.signal.aborted && abortFailure(this.#stop.signal).kind === 'stopped') this.#skip(step);
     return this.#journal.step(id).status === 'succeeded';
   }
 

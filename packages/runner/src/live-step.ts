@@ -23,6 +23,11 @@ export interface StepServices {
   claim: StepContext['claim'];
 }
 
+export const earlierSteps = ({ folders, journal }: StepServices): Earlier => ({
+  record: (id) => journal.step(id),
+  conversation: (id) => storedConversation(folders, journal.record.runId, id),
+});
+
 /** One step, from where its log ends to its outcome. */
 export class LiveStep {
   readonly stop: AbortController = new AbortController();
@@ -73,10 +78,7 @@ export class LiveStep {
     this.#family = family;
     signal.throwIfAborted();
 
-    const earlier: Earlier = {
-      record: (id) => journal.step(id),
-      conversation: (id) => storedConversation(folders, runId, id),
-    };
+    const earlier = earlierSteps(this.#services);
     if (!conversation.hasBegun && isWanted && !isWanted(earlier)) return 'skipped';
     const start = conversation.hasBegun ? undefined : await begin(earlier);
     const { id, name, task } = journal.step(this.#step.summary.id);

@@ -40,7 +40,7 @@ export async function runPlan(folders: Folders, plan: Plan, options: RunOptions)
   const { mode, redactor, resume } = plan;
   const source = redactor.data(plan.source);
   const journal = resume
-    ? await Journal.reopen(folders, resume.runId, source)
+    ? await Journal.reopen(folders, resume.runId, source, resume.followUp?.step)
     : await Journal.begin(folders, { mode, steps: redactor.data(plan.steps.map((step) => step.summary)) }, source);
   try {
     return await new LiveRun(folders, plan, journal, options).execute();

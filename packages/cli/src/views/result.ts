@@ -9,11 +9,11 @@ function resultOf({ hasSchema, status, output, data, failure }: StepRecord): str
   return isDone || status === 'partial' ? output : '';
 }
 
-/** What a run prints: the result of each step that no other went on from, under its id when there are several. */
-export function resultText({ steps }: RunRecord): string {
+/** What a run prints: a follow-up's answer, or the result of each step that no other went on from, under its id if several. */
+export function resultText({ steps, followUp }: RunRecord): string {
   const ran = steps.filter(({ status, parent }) => status !== 'skipped' && status !== 'queued' && parent === undefined);
   const consumed = new Set(ran.flatMap(({ needs }) => needs));
-  const finals = ran.filter(({ id }) => !consumed.has(id));
+  const finals = ran.filter(({ id }) => (followUp === undefined ? !consumed.has(id) : id === followUp));
   if (finals.length === 1) return finals.map(resultOf).join('');
   return finals
     .map((step) =>

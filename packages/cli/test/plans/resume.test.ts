@@ -148,6 +148,35 @@ describe('follow-ups', () => {
     ]);
     expect(server.requests).toHaveLength(6);
   });
+
+  test('print the answer of their own step, also through wait', async () => {
+    const { user, plan, resume } = await ready((task, messages) => `${task}: ${messages.at(-1).content}`);
+    await plan({ chain: [{ task: 'a' }, { task: 'b' }] });
+    expect((await user.ok(['run', 'resume', 'last', 'one', '--step', '1'])).stdout).toBe('a: one\n');
+    await resume('two', '--step', '1', '--background');
+    expect((await user.ok(['run', 'wait', 'last'])).stdout).toBe('a: two\n');
+    expect((await user.json(['run', 'status', 'last'])).output).toBe('a: two');
+  });
+
+  test.each([
+    ['a failure', calls(['give_up', { reason: 'No.' }]), { chain: [{ task: 'a' }, { task: 'b' }] }],
+    ['--fail-fast', calls(['give_up', { reason: 'No.' }]), { tasks: [{ task: 'a' }, { task: 'b' }], fail_fast: true }],
+    ['a condition', 'no', { chain: [{ task: 'a' }, { task: 'b', when: 'previous == yes' }] }],
+  ])('leave the run unfinished once a step that was skipped for %s can run', async (_, first, value) => {
+    const { user, plan, resume } = await ready((task, messages) =>
+      task === 'a' && turnOf(messages) === 1 ? first : 'yes',
+    );
+    await plan(value, '--concurrency', '1');
+    const followed = await user.run(['run', 'resume', 'last', 'Try again.', '--step', '1']);
+    expect(followed).toMatchObject({ exitCode: 1, stdout: 'yes\n', stderr: expect.stringContaining('/run resume') });
+    expect((await resume()).steps.map(({ status }) => status)).toEqual(['succeeded', 'succeeded']);
+  });
+
+  test('succeed while a condition still rules a step out', async () => {
+    const { plan, resume } = await ready(() => 'no');
+    await plan({ chain: [{ task: 'a' }, { task: 'b', when: 'previous == yes' }, { task: 'c' }] });
+    expect((await resume('Sure?')).steps.map(({ status }) => status)).toEqual(['succeeded', 'skipped', 'skipped']);
+  });
 });
 
 describe('forks', () => {

@@ -72,7 +72,7 @@ export class Journal {
   }
 
   /** Takes up a run that isn't alive. Of two processes that try at once, one is refused. */
-  static reopen(folders: Folders, runId: string, source: unknown): Promise<Journal> {
+  static reopen(folders: Folders, runId: string, source: unknown, followUp?: string): Promise<Journal> {
     const folder = runFolder(folders, runId);
     return withLock(runLock(folder), async () => {
       if (await isAlive(socketOf(folders, runId)))
@@ -92,6 +92,7 @@ export class Journal {
           seq: builder.lastSeq + 1,
           runId,
           socket: socket.path,
+          followUp,
         });
       } catch (error) {
         socket?.close();

@@ -46,6 +46,8 @@ export interface RunRecord extends Account {
   output: string;
   failure: Failure | null;
   stalled?: boolean;
+  /** The step that the latest resume gave a message, whose answer is then the run's result. */
+  followUp?: string | undefined;
   /** The subagents of its steps, each once. */
   agents: string[];
   startedAt: string;
@@ -105,7 +107,8 @@ export class RecordBuilder {
     const record = this.#record;
     // A last step that its condition ruled out leaves the one before it as the run's result.
     const isRuledOut = ({ status }: StepRecord): boolean => status === 'skipped' && record.status === 'succeeded';
-    record.output = this.#planned.findLast((step) => !isRuledOut(step))?.output ?? '';
+    const last = this.#steps.get(record.followUp ?? '') ?? this.#planned.findLast((step) => !isRuledOut(step));
+    record.output = last?.output ?? '';
     return record;
   }
 
@@ -116,7 +119,13 @@ export class RecordBuilder {
   apply(event: RunEvent): void {
     this.lastSeq = Math.max(this.lastSeq, event.seq);
     if (event.type === 'run_resume')
-      Object.assign(this.#record, { status: 'running', exitCode: null, failure: null, endedAt: null });
+      Object.assign(this.#record, {
+        status: 'running',
+        exitCode: null,
+        failure: null,
+        endedAt: null,
+        followUp: event.followUp,
+      });
     if (event.type === 'claim')
       this.claimed.set(event.allowance, (this.claimed.get(event.allowance) ?? 0) + event.count);
     if (event.type === 'step_added') {
