@@ -30,11 +30,32 @@ test.each([
   ['steps.a.data.count = 2.0', true],
   ['steps.a.data.count < 2', false],
   ['previous == PASS', true],
+  ['steps.a.data.none == 0', true],
+  ['steps.a.data.none != 0', false],
+  ['steps.a.data.none == 1', false],
+  ['steps.a.data.none == []', true],
 ])('%s is %s', (text, expected) => {
   expect(
     condition(text, 'a').holds(() => ({ output: 'PASS\n', data: { ok: true, none: [], word: 'a b', count: 2 } })),
   ).toBe(expected);
 });
+
+test.each(['high', '', null, true, {}])('%j has no order, so the test is an error and not false', (value) => {
+  const result = () => ({ output: '', data: { value } });
+  expect(() => condition('steps.a.data.value > 3', 'a').holds(result)).toThrow('needs a number or a list');
+});
+
+test('{previous} reaches into data as {steps.ID} does', () => {
+  const result = () => ({ output: 'o', data: { x: 1 } });
+  expect(withResults('{previous.data.x} {previous.output} {previous.id}', 'a', result)).toBe('1 o {previous.id}');
+});
+
+test.each(['- task: t\n  when: ! steps.a', '- if: !previous\n  task: t', '- {task: t, when: ! steps.a}'])(
+  'a negation that YAML would take for a tag is refused: %j',
+  async (steps) => {
+    await expect(parsePlan(`steps:\n${steps}`, 'plan.yaml')).rejects.toThrow('Put the condition in quotes');
+  },
+);
 
 test('a graph is refused exactly when it has a cycle', async () => {
   const graphs = fc.array(fc.uniqueArray(fc.nat(5), { maxLength: 2 }), { minLength: 6, maxLength: 6 });

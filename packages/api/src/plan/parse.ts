@@ -1,4 +1,13 @@
-import { nearest, parseJson, parseYaml, type Shape, shapeOf, splitList, type Violation } from '@errand/core';
+import {
+  nearest,
+  parseJson,
+  parseYaml,
+  type Shape,
+  shapeOf,
+  splitList,
+  UsageError,
+  type Violation,
+} from '@errand/core';
 import { PLAN_FIELDS, type PlanFile, STEP_FIELDS } from './schemas.ts';
 import { validators } from './validators.ts';
 
@@ -13,6 +22,9 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   dependson: 'needs',
   subagent: 'agent',
 };
+
+/** YAML drops a lone `!` without a word, which would turn the condition into its opposite. */
+const BARE_NEGATION = /(?:^[\s-]*|[{,]\s*)["']?(?:when|if)["']?:\s+!\s*\{?(?:steps\.|previous)/i;
 
 const fold = (key: string): string => key.toLowerCase().replace(/[_-]/g, '');
 const isObject = (value: unknown): value is Loose =>
@@ -54,7 +66,10 @@ function coerced(name: string, value: unknown, fields: Fields): unknown {
 const PLAN_SHAPE: Shape<PlanFile> = async (data) =>
   (await normalise(data, PLAN_FIELDS, [])) ?? shapeOf(validators.plan)(data);
 
-export function parsePlan(text: string, name: string): Promise<PlanFile> {
+export async function parsePlan(text: string, name: string): Promise<PlanFile> {
   const isJson = /\.json$/i.test(name) || (!/\.ya?ml$/i.test(name) && /^\s*\{\s*"/.test(text));
+  const tagged = isJson ? -1 : text.split('\n').findIndex((line) => BARE_NEGATION.test(line));
+  if (tagged >= 0)
+    throw new UsageError(`${name}, line ${tagged + 1}: YAML takes this ! for a tag. Put the condition in quotes.`);
   return (isJson ? parseJson : parseYaml)(text, name, PLAN_SHAPE);
 }

@@ -9,7 +9,7 @@ export interface Reference {
 
 type Result = Pick<StepRecord, 'output' | 'data'>;
 
-const STEP_PLACEHOLDER = /\{(previous|steps\.[^{}\s]+)\}/g;
+const STEP_PLACEHOLDER = /\{(previous(?:\.(?:output|data)\b[^{}\s]*)?|steps\.[^{}\s]+)\}/g;
 const ITEM_PLACEHOLDER = /\{item((?:\.[\w-]+)*)\}/g;
 const CONDITION = /^\s*(!)?\s*\{?(previous(?:\.[\w.-]+)?|steps\.[\w.-]+)\}?\s*(?:(==?|!=|>=?|<=?)\s*(.*?))?\s*$/s;
 
@@ -65,6 +65,8 @@ export interface Condition {
   reference: Reference;
   /** The value that it is tested for being equal to, or not, as typed. */
   compared: string | undefined;
+  /** Whether that value may be the length of a list. */
+  isCount: boolean;
   holds(resultOf: (id: string) => Result): boolean;
 }
 
@@ -83,16 +85,25 @@ export function condition(text: string, previous: string | undefined): Condition
     );
   }
   const found = reference(subject, previous);
+  const isCount = /^\d+$/.test(operand);
   const test = (value: unknown): boolean => {
     if (!operator) return Array.isArray(value) ? value.length > 0 : Boolean(value);
+    if (!isOrder && isCount && Array.isArray(value)) return (value.length === Number(operand)) !== (operator === '!=');
     if (!isOrder)
       return (asText(value).trim() === (unquoted ?? operand) || value === jsonOrText(operand)) !== (operator === '!=');
-    const difference = Number(Array.isArray(value) ? value.length : value) - Number(operand);
+    const size = Array.isArray(value) ? value.length : typeof value === 'string' ? jsonOrText(value) : value;
+    // To call the test false would skip the step, and pass the run, on an answer that nobody understood.
+    if (typeof size !== 'number')
+      throw new UsageError(
+        `"${text}" needs a number or a list, but the step "${found.step}" gave ${JSON.stringify(value).slice(0, 80)}. Make its schema require one.`,
+      );
+    const difference = size - Number(operand);
     return (operator.endsWith('=') && difference === 0) || (operator.startsWith('<') ? difference < 0 : difference > 0);
   };
   return {
     reference: found,
     compared: operator && !isOrder ? (unquoted ?? operand) : undefined,
+    isCount,
     holds: (resultOf) => test(resolved(found, resultOf)) !== Boolean(negation),
   };
 }

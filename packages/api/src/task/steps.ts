@@ -29,19 +29,20 @@ export function checkReferences(
   { task, previous, when }: PlannedStep,
   kitOf: (id: string) => Kit,
 ): void {
-  const check = ({ step, keys }: Reference, compared?: string): void => {
+  const check = ({ step, keys }: Reference, compared?: string, isCount = false): void => {
     const { schema } = kitOf(step);
     if (keys && !schema)
       throw new UsageError(
         `It uses the data of the step "${step}", which has no output schema. Give that step an output_schema.`,
       );
     const problem = keys && schema?.rulesOut(keys, compared);
-    if (problem) throw new UsageError(`In the data of the step "${step}", ${problem}`);
+    const mayBeList = (): boolean => !schema?.rulesOut([...(keys ?? []), '0']);
+    if (problem && !(isCount && mayBeList())) throw new UsageError(`In the data of the step "${step}", ${problem}`);
   };
   if (mode === 'single' || mode === 'batch') return;
   for (const reference of referencesIn(task, previous)) check(reference);
   const test = when === undefined ? undefined : condition(when, previous);
-  if (test) check(test.reference, test.compared);
+  if (test) check(test.reference, test.compared, test.isCount);
 }
 
 export function stepOf(

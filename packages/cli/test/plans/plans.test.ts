@@ -317,3 +317,22 @@ describe('batches', () => {
     });
   });
 });
+
+test('a list is compared by its length, and a value that a schema rules out is still refused', async () => {
+  const user = newUser();
+  const server = await chatServer(calls(['submit', { found: [], word: 'w' }]), 'Clean.');
+  user.agentOn(server.url);
+  const schema = { type: 'object', properties: { found: { type: 'array' }, word: { type: 'string', enum: ['w'] } } };
+  const run = (when) =>
+    user.run(['task', '--plan', '-'], {
+      input: JSON.stringify({
+        agent: 'agent',
+        chain: [
+          { task: 'a', output_schema: schema },
+          { task: 'b', when },
+        ],
+      }),
+    });
+  expect(await run('previous.data.found == 0')).toMatchObject({ exitCode: 0, stdout: 'Clean.\n' });
+  expect((await run('previous.data.word == 0')).exitCode).toBe(2);
+});
