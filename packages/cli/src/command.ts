@@ -39,6 +39,8 @@ export interface Result {
   data?: unknown;
   /** Printed without `--json`. */
   text?: string;
+  /** Set when the text is a file's worth, such as a patch, which escaping would corrupt. */
+  isExact?: boolean;
   /** For stderr, unless `--quiet`. */
   note?: string;
   exitCode?: number;

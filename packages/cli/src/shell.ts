@@ -60,9 +60,9 @@ export async function openShell(output: Output, defaults: Partial<Flags>, stores
     if (takesNoArgs && positionals.length > 0)
       throw new UsageError(`With --${command.insteadOfArgs}, /${path} takes no other words. Leave them out.`);
     const input = { ...own, ...(!takesNoArgs && (await fillArguments(command, positionals, session))) };
-    const { data, text, note, exitCode = 0 } = await command.run(input, { session, flags, output, stdin });
+    const { data, text, isExact, note, exitCode = 0 } = await command.run(input, { session, flags, output, stdin });
     if (flags.json && data !== undefined) await output.json(data, 2);
-    else if (text) await output.text(text);
+    else if (text) await (isExact ? output.exact(text) : output.text(text));
     if (note && !flags.quiet) output.say(note);
     return exitCode;
   }

@@ -15,7 +15,7 @@ export { type PathJudge, pathJudge, setupInCopy } from './private-copy.ts';
 export { startProgram } from './program.ts';
 export { openSandbox } from './sandbox/open.ts';
 export type { Sandbox } from './sandbox/sandbox.ts';
-export { Redactor } from './secrets/redactor.ts';
+export { REDACTED, Redactor } from './secrets/redactor.ts';
 export { type ToolGroup, type ToolSetup, Unavailable } from './setup.ts';
 export type { Ending, Tool, ToolContext } from './tool.ts';
 export { Denial, defineTool, ToolError, type ToolResult } from './tool.ts';

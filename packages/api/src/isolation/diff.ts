@@ -1,4 +1,5 @@
 import { findRunId, findStep, type Merge, readRecord, runEvents } from '@errand/runner';
+import { REDACTED } from '@errand/tools';
 import { captureCopy, copyAt, findCommit, hasCopy, patchOf } from '@errand/workspace';
 import { type Session, userSettings } from '../session.ts';
 import { scenes } from '../task/scene.ts';
@@ -36,5 +37,8 @@ export async function diffRun(session: Session, id: string, step?: string): Prom
     else notes.push(`The branch ${merge.branch} has been pruned.`);
   }
   const { redactor } = await scenes(session, await userSettings(session), undefined)(undefined);
-  return { runId, patch: (inPlace?.patch ?? '') + redactor.text(patches.join('')), notes };
+  const patch = (inPlace?.patch ?? '') + redactor.text(patches.join(''));
+  if (patch.includes(REDACTED))
+    notes.push(`Where the patch says ${REDACTED}, a key may have been taken out, and git apply won't put it back.`);
+  return { runId, patch, notes };
 }

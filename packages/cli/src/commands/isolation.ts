@@ -12,7 +12,12 @@ export const ISOLATION_COMMANDS: readonly Command[] = [
     examples: ['run diff last', 'run diff last --step fix'],
     async run({ id, step }, { session }) {
       const data = await diffRun(session, id, step);
-      return { data, text: data.patch, note: [...(data.patch ? [] : ['No changes.']), ...data.notes].join('\n') };
+      return {
+        data,
+        text: data.patch,
+        isExact: true,
+        note: [...(data.patch ? [] : ['No changes.']), ...data.notes].join('\n'),
+      };
     },
   }),
   command({

@@ -15,6 +15,11 @@ export function inertInCiLog(text: string): string {
   return text.replace(CI_COMMAND, '$&\\');
 }
 
+/** A log obeys commands and escape sequences. Other control characters it only shows. */
+export function isSafeInCiLog(text: string): boolean {
+  return text.search(CI_COMMAND) < 0 && !text.includes('\x1b') && !text.includes('\x9b');
+}
+
 /** JSON that parses to the same value, and is inert in both. */
 export function inertJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(UNESCAPED_BY_JSON, escaped);

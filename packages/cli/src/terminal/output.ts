@@ -1,7 +1,7 @@
 import { fstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
-import { errorCode, exitCodeOf, stoppedBy } from '@errand/api';
-import { inertInCiLog, inertInTerminal, inertJson } from './inert.ts';
+import { errorCode, exitCodeOf, stoppedBy, UsageError } from '@errand/api';
+import { inertInCiLog, inertInTerminal, inertJson, isSafeInCiLog } from './inert.ts';
 
 export type Tone = 'dim' | 'red' | 'yellow' | 'green' | 'cyan';
 export interface Piece {
@@ -55,6 +55,16 @@ export class Output {
   text(text: string): Promise<void> {
     const shown = fstatSync(1).isFile() ? text : this.#inert(text);
     return this.#deliver(shown.endsWith('\n') ? shown : `${shown}\n`);
+  }
+
+  /** For a program to read, so a pipe gets it exactly too. In CI a pipe may be the log, where some text isn't safe. */
+  exact(text: string): Promise<void> {
+    if (isatty(1)) return this.text(text);
+    if (this.#inCi && !fstatSync(1).isFile() && !isSafeInCiLog(text))
+      throw new UsageError(
+        'This holds text that a CI log would act on, and escaping would corrupt it. Redirect it to a file, or use --json.',
+      );
+    return this.#deliver(text);
   }
 
   json(value: unknown, indent?: number): Promise<void> {
