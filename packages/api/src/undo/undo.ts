@@ -20,6 +20,11 @@ export async function undoRun({ cwd, store: { folders } }: Session, id: string):
   return withLock(runLock(folder), async () => {
     const { status, steps } = await readRecord(folders, runId);
     if (status === 'running') throw new UsageError(`The run ${runId} is still running. Wait for it, or stop it.`);
+    const started = steps.filter(({ startedAt }) => startedAt);
+    if (started.length > 0 && started.every(({ merge }) => merge))
+      throw new UsageError(
+        `The run ${runId} was isolated, so there is nothing that undo restores. To take merged work back, run this at the top of the repository: errand /run diff ${runId} | git apply -R`,
+      );
     const saved = undoFolder(folder);
     const { restored, left } = restore(saved, netChanges(loggedChanges(saved), true));
     const inPlace = new Set(steps.filter(({ merge }) => !merge).map((step) => step.id));

@@ -57,3 +57,15 @@ test('a patch that had a key taken out says so', async () => {
   expect(stdout).not.toContain(key);
   expect(stderr).toContain('a key may have been taken out');
 });
+
+test('undo refuses an isolated run, whose patch takes it back', async () => {
+  const { user, files, plan } = await checkout({ a: '1\n' });
+  await plan({ isolated: true, chain: [{ task: 'echo 2 >> a' }, { task: 'echo 3 >> a; echo b > b' }] });
+  expect(await user.run(['run', 'undo', 'last'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('git apply -R'),
+  });
+  const { stdout: input } = await user.ok(DIFF);
+  await execa('git', ['apply', '-R'], { cwd: user.project, env: user.env, extendEnv: false, input });
+  expect(files()).toEqual({ a: '1\n' });
+});
