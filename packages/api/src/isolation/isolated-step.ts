@@ -30,7 +30,7 @@ import { branchOf, copyFolder } from './layout.ts';
 import { removeLeftovers } from './leftovers.ts';
 import { prepare, reopen } from './preparation.ts';
 import { startingPoint } from './starting-point.ts';
-import { briefing, conflictFailure, withheldFailure } from './wording.ts';
+import { briefing, conflictFailure, WORK_PRUNED, withheldFailure } from './wording.ts';
 
 /** One step's copy and branch. Each move is logged, and one that a kill cuts short can be made again. */
 export class IsolatedStep {
@@ -99,10 +99,15 @@ export class IsolatedStep {
     const isThere = !isSpent && last.status !== 'preparing' && last.copy !== null && hasCopy(this.#copy);
     if (isThere) await reopen(this.#copy, this.#context);
     else {
-      if (isSpent || !(await findCommit(repository, last.branch))) await this.#startRound();
+      const isLost = !isSpent && !(await findCommit(repository, last.branch));
+      if (isLost && last.status !== 'preparing') {
+        this.#log({ status: 'dropped', copy: null }, this.#changed.get(last.round - 1) ?? []);
+        this.emit({ type: 'warning', message: `The work on ${last.branch} was pruned, so the step is without it.` });
+      }
+      if (isSpent || isLost) await this.#startRound();
       else this.#log({ status: 'preparing', isFinished: false, copy: this.#copy.state });
       const told = await this.#makeCopy();
-      if (mayTell) this.emit(note(told));
+      if (mayTell) this.emit(note(isLost && last.status !== 'preparing' ? `${told} ${WORK_PRUNED}` : told));
     }
     const cwd = folderIn(this.#copy, this.#subfolder);
     if (isThere) removeLeftovers(cwd, this.#context.history);

@@ -24,6 +24,8 @@ export function briefing({ ending, base }: Isolation, { commit, round }: Merge, 
     .trimEnd();
 }
 
+export const WORK_PRUNED: string = 'The changes that you made in the copy before this one are gone.';
+
 export function isolationFailure(error: unknown, runId: string, whereabouts: string): Failure {
   if (errorCode(error) === 'ENOSPC')
     return { kind: 'storage', message: `The disk is full. Free some space, then /run resume ${runId}.${whereabouts}` };

@@ -1,5 +1,5 @@
 import { UsageError, withLock } from '@errand/core';
-import { type Merge, type RunRecord, readRecord, runFolder, runIds, runLock } from '@errand/runner';
+import { findRunId, type Merge, type RunRecord, readRecord, runFolder, runIds, runLock } from '@errand/runner';
 import { copyAt, dropReceipts, dropRefs, listRefs, removeCopy } from '@errand/workspace';
 import type { Session } from '../session.ts';
 import { escaped, refsOf } from './layout.ts';
@@ -74,9 +74,11 @@ export async function forgetWork(session: Session, record: RunRecord): Promise<v
   }
 }
 
-/** `id` is `RUN/STEP`, or a run's id for all its steps. Without one, all go but those of live runs. */
-export async function pruneWorktrees(session: Session, id?: string): Promise<{ removed: string[]; live: string[] }> {
+/** `typed` is `RUN/STEP`, or a run's id for all its steps. Without one, all go but those of live runs. */
+export async function pruneWorktrees(session: Session, typed?: string): Promise<{ removed: string[]; live: string[] }> {
   const { folders } = session.store;
+  const [run = '', ...step] = typed?.split('/') ?? [];
+  const id = typed === undefined ? undefined : [await findRunId(folders, run), ...step].join('/');
   const chosen = (await listWorktrees(session)).filter((one) => id === undefined || [one.id, one.runId].includes(id));
   if (id !== undefined && chosen.length === 0)
     throw new UsageError(`There is no worktree "${id}". /worktrees --list shows their ids.`);

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { silence } from '../harness/chat-server.ts';
-import { checkout, obedient, turnOf } from './checkout.ts';
+import { bash, checkout, obedient, turnOf } from './checkout.ts';
 
 const hanging = (task, messages) => (turnOf(messages) === 1 ? obedient(task, messages) : silence);
 
@@ -79,4 +79,16 @@ describe('unmerged work', () => {
     const [{ path }] = await user.json(['worktrees']);
     expect([exitCode, stderr, user.read(join(path, 'b'))]).toEqual([1, expect.stringContaining(path), 'work\n']);
   });
+});
+
+test('a step that is resumed after its work was pruned is told so, and claims none of it', async () => {
+  const { user, server, files, isolated } = await checkout({ a: '' }, (_, messages) =>
+    turnOf(messages) > 2 ? 'Done.' : bash(`touch made${turnOf(messages)}`),
+  );
+  await isolated('Work.', '--max-turns', '1');
+  await user.ok(['worktrees', '--prune', 'last', '--yes']);
+  const { steps } = await user.json(['run', 'resume', 'last', '--max-turns', '5']);
+  expect(server.requests.at(-1).raw).toContain('in the copy before this one are gone');
+  expect(steps[0].changedFiles).toEqual(['made2']);
+  expect(files()).toEqual({ a: '', made2: '' });
 });
