@@ -1,5 +1,5 @@
 import { UsageError } from '@errand/core';
-import type { Executor, StepContext } from '@errand/runner';
+import { type Executor, note, type StepContext } from '@errand/runner';
 import { ROLES, type Subagent } from '@errand/subagents';
 import type { Tool, ToolSetup } from '@errand/tools';
 import type { Isolation } from '../isolation/isolation.ts';
@@ -23,6 +23,20 @@ const from = (isolation: Isolation, { copy }: Workplace): Isolation => ({
   source: copy ?? isolation.source,
 });
 
+/** A step that works in place can't see what those it needs left on branches, and must not be taken to have judged it. */
+const mindingBranches =
+  (executor: Executor): Executor =>
+  async (step, conversation, context) => {
+    const isNew = context.history.length === 0 && conversation.messages.at(-1)?.role === 'user';
+    const unseen = step.needs.filter((id) => isNew && context.earlier.record(id).merge?.status === 'kept');
+    for (const id of unseen) {
+      const fact = `The changes of the step "${id}" were left on a branch, and are not in this working tree.`;
+      context.emit(note(fact));
+      context.emit({ type: 'warning', message: `${fact} To give them to "${step.id}", isolate it too.` });
+    }
+    return executor(step, conversation, context);
+  };
+
 export async function copiesFor(
   scene: Scene,
   request: StepRequest,
@@ -39,7 +53,7 @@ export async function copiesFor(
   let asLead: Promise<typeof own> | undefined;
   return {
     executorFrom: (source, executorAt) =>
-      own ? own.withIsolation(from(own.isolation, source), executorAt) : executorAt(source),
+      own ? own.withIsolation(from(own.isolation, source), executorAt) : mindingBranches(executorAt(source)),
     async branchTools(place, setup, context) {
       asLead ??= Promise.resolve(own ?? load()).catch((error: unknown) => {
         if (error instanceof UsageError) return undefined;
