@@ -43,7 +43,7 @@ export const AGENT_FILE_COMMANDS: readonly Command[] = [
     examples: ['subagent export reviewer --format claude --out .claude/agents/'],
     async run({ name, ...options }, { session }) {
       const data = await (await agentFiles()).exportAgent(session, name, options);
-      return data.path ? { data, note: `Wrote ${data.path}.` } : { data, text: data.text.trimEnd() };
+      return data.path ? { data, note: `Wrote ${data.path}.` } : { data, text: data.text, isExact: true };
     },
   }),
   command({
