@@ -1,6 +1,14 @@
 import { existsSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
-import { type Entry, isInside, projectRoot, type ResolvedProfile, sameName, UsageError } from '@errand/core';
+import {
+  type Entry,
+  isInside,
+  projectRoot,
+  type ResolvedProfile,
+  sameName,
+  type ToolRule,
+  UsageError,
+} from '@errand/core';
 import { ableWorkers, type Need, onlineWorkers, projectId, remoteExecutor, type Terms, withLink } from '@errand/remote';
 import type { Failure, OutputSchema, StepEvent } from '@errand/runner';
 import { ROLES, type Subagent } from '@errand/subagents';
@@ -121,8 +129,9 @@ async function projectOf({ cwd, session }: Scene, { project }: StepRequest): Pro
 function permissionsOf(
   { cwd, inForce }: Scene,
   request: StepRequest,
-  { policy, shell, limits, narrowing, granted }: Access,
+  access: Access,
 ): Pick<Terms, 'mode' | 'allow' | 'deny' | 'toolLimits' | 'network' | 'noSandbox' | 'env'> {
+  const { policy, shell, limits, narrowing } = access;
   const root = projectRoot(cwd);
   const within = (folder: string): string =>
     isInside(root, folder) ? relative(root, folder).replaceAll(sep, '/') : '';
@@ -131,7 +140,7 @@ function permissionsOf(
   const said = [...inForce.granted, ...narrowing, { deny: request.deny, baseFolder: undefined }];
   return {
     mode: modeOf(policy),
-    allow: [...new Set(granted.map(({ text }) => text))],
+    allow: rulesOf(access),
     deny: said.flatMap(({ deny = [], baseFolder }) =>
       deny.length === 0
         ? []
@@ -147,6 +156,19 @@ function permissionsOf(
     noSandbox: !shell.confined,
     env: [...shell.passEnv],
   };
+}
+
+/**
+ * A worker takes each of these as an allow rule. So a tool list, or a rule that a narrower mode overrides here, crosses
+ * only where it can do no more than offer a tool.
+ */
+function rulesOf({ policy, granted, allowed }: Access): string[] {
+  const mode = modeOf(policy);
+  const holds = (rule: ToolRule): boolean =>
+    allowed.includes(rule) && (mode === policy[0]?.mode || ['read', 'fetch_url'].includes(rule.tool));
+  const onlyOffers = ({ tool, pattern }: ToolRule): boolean =>
+    pattern === undefined && mode !== 'ask' && (mode !== 'read-only' || ['fetch_url', 'web_search'].includes(tool));
+  return [...new Set(granted.filter((rule) => holds(rule) || onlyOffers(rule)).map(({ text }) => text))];
 }
 
 function judged(schema: OutputSchema, log: readonly StepEvent[]): Failure | null {

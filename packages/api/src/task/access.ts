@@ -31,6 +31,8 @@ export interface Access {
   listed: ToolRule[];
   /** What is named by someone whose word can grant a tool that reaches the network. */
   granted: ToolRule[];
+  /** Those of them that are allow rules, and so do more than offer a tool. */
+  allowed: ToolRule[];
   isTrusted: boolean;
 }
 
@@ -95,6 +97,7 @@ export async function accessOf(
     asked,
     listed: [...listed, ...inPlan],
     granted: [...inLists, ...inRules],
+    allowed: inRules,
     isTrusted,
   };
 }

@@ -207,4 +207,16 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
     expect([(await running).step.output, (await one.child).exitCode]).toEqual(['Done.', 0]);
     expect(await caller.json(['worker', 'list'])).toEqual([]);
   });
+
+  test("gets no rule from a tool list, nor one that its subagent's mode overrides", async () => {
+    const { caller, worker } = await network(byTask((_, messages) => (messages.length > 2 ? 'Done.' : WRITE)));
+    await worker('one', ['--allow', 'write']);
+    const denials = async (...args) => (await caller.task([...ON, ...args])).step.denials;
+    expect(await denials('--permissions', 'ask', '--allow', 'write')).toEqual([]);
+    expect(await denials('--permissions', 'ask', '--tools', 'write')).toMatchObject([{ tool: 'write' }]);
+    caller.subagent('agent', 'p', { tools: ['read', 'write'] });
+    expect(await denials('--permissions', 'read-only')).toMatchObject([{ tool: 'write' }]);
+    caller.subagent('agent', 'p', { permissions: 'read-only' });
+    expect(await denials('--allow', 'write')).toMatchObject([{ tool: 'write' }]);
+  });
 });
