@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage, type Meter, type ModelFailure, UsageError } from '@errand/core';
 import {
   abortFailure,
   Budget,
   Conversation,
+  deadline,
   type Executor,
   type Failure,
   FailureError,
@@ -32,12 +34,17 @@ export interface Station {
 
 export interface Host {
   name: string;
+  leaseMs: number;
   /** `saved` is what an earlier attempt at this job pushed last. */
   open(id: string, job: Job, saved: Files | undefined): Promise<Station>;
   redact<T>(data: T): T;
 }
 
 type Answer = Extract<Order, { type: 'answer' }>;
+
+const LOOK_MS = 500;
+/** However short the lease, a caller that is there has time to say so. */
+const LEAST_PATIENCE_MS = 4000;
 
 const stopped = (message: string): FailureError => new FailureError({ kind: 'stopped', message });
 
@@ -60,6 +67,8 @@ export class Attempt {
   #saved: Files | undefined;
   #messages = 0;
   #isOver = false;
+  #isGivenBack = false;
+  #callOff: (() => void) | undefined;
 
   constructor(link: Link, host: Host, id: string) {
     this.#host = host;
@@ -90,6 +99,7 @@ export class Attempt {
       return wire.isCut ? undefined : ending;
     } finally {
       this.#isOver = true;
+      this.#callOff?.();
       wire.close();
       await this.#station?.close();
     }
@@ -118,6 +128,10 @@ export class Attempt {
     if ((data as Partial<Job> | null)?.protocol !== PROTOCOL)
       throw new UsageError("The job is of another version of the queue's protocol. Install the same errand on both.");
     const job = checked('The job', data, validators.job);
+    // A caller that is alive keeps the time itself, and started first.
+    const clock = new AbortController();
+    clock.signal.addEventListener('abort', () => this.#stop.abort(stopped('Its time ran out.')));
+    this.#callOff = deadline(clock, job.timeout ?? -1, '');
     const conversation = this.#conversation;
     const past = job.history.map((event) => inward(checked("The job's history", event, validators.past)));
     const since = earlier.flatMap((report) => (report.type === 'event' ? inward(report.event) : []));
@@ -172,7 +186,8 @@ export class Attempt {
     const activity = this.#host.redact(raw);
     this.#apply(activity);
     if (activity.type === 'tool_end' && this.#station?.save) this.#held ??= [];
-    const event = outward(activity);
+    // A call that nobody was there to approve has not been denied.
+    const event = this.#isGivenBack ? undefined : outward(activity);
     if (event) this.#report({ type: 'event', event } as Report);
     if (activity.type === 'tool_end') for (const file of activity.changedFiles) this.#written.add(file);
   };
@@ -226,9 +241,23 @@ export class Attempt {
   async #ask(question: Extract<Report, { type: 'approve' | 'admit' }>): Promise<Answer | undefined> {
     if (this.#stop.signal.aborted) return undefined;
     void this.#wire.send(this.#host.redact(question));
-    const answer = await new Promise<Answer | undefined>((settle) => this.#questions.set(question.id, settle));
+    const asking = new Promise<Answer | undefined>((settle) => this.#questions.set(question.id, settle));
+    const over = new AbortController();
+    this.#watchCaller(over.signal).catch(() => {});
+    const answer = await asking;
+    over.abort();
     this.#questions.delete(question.id);
     return answer;
+  }
+
+  /** Frees the slot if nobody is there to answer. It counts looks, so that the time of an outage is left out. */
+  async #watchCaller(signal: AbortSignal): Promise<void> {
+    const patienceMs = Math.max(2 * this.#host.leaseMs, LEAST_PATIENCE_MS);
+    for (let aloneMs = 0; aloneMs < patienceMs; aloneMs = (await this.#wire.isAttended()) ? 0 : aloneMs + LOOK_MS)
+      await sleep(LOOK_MS, undefined, { signal });
+    if (signal.aborted) return;
+    this.#isGivenBack = true;
+    this.#stop.abort(stopped('The caller is gone.'));
   }
 
   #obey(order: Order): void {

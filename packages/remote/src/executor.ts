@@ -34,6 +34,8 @@ export interface Remote {
   folders: Folders;
   need: Need;
   terms: Terms;
+  /** The run's time limit. */
+  timeoutSeconds: number | undefined;
   /** Takes known keys out of what is sent. */
   redact<T>(data: T): T;
   shipment?: ((step: StepSummary, context: StepContext, log: () => StepEvent[]) => Shipment) | undefined;
@@ -43,6 +45,7 @@ export interface Remote {
 
 const STOP_MS = 3000;
 const LOOK_MS = 1000;
+const LONGEST_SECONDS = 2 ** 31;
 const USUAL_LEASE_MS = 15_000;
 /** For jobs that the server itself loses or gives up on. A worker's death is BullMQ's to deal with. */
 const MOST_FRUITLESS = 3;
@@ -171,7 +174,7 @@ class RemoteStep {
 
   async #send(job: string, wire: Wire<Report, Order>, log: readonly StepEvent[]): Promise<string> {
     const { need, terms, redact } = this.#remote;
-    const { runId, approve, emit, signal } = this.#context;
+    const { runId, approve, emit, signal, timeoutSeconds } = this.#context;
     const able = await this.#able();
     // Each pool gets steps in proportion to its size.
     let seat = dealt++ % able.reduce((sum, { concurrency }) => sum + concurrency, 0);
@@ -183,12 +186,14 @@ class RemoteStep {
     const queue = sameName(need.worker, ANY) ? poolQueue(worker) : ownQueue(worker);
     const project = projectOn(worker, need);
     const start = await this.#shipment?.send(job);
+    const timeouts = [timeoutSeconds ?? -1, this.#remote.timeoutSeconds ?? -1].filter((seconds) => seconds > 0);
     const data: Job = {
       protocol: PROTOCOL,
       runId,
       step: this.#step.id,
       terms: redact(terms),
       canAsk: approve !== undefined,
+      timeout: timeouts.length > 0 ? Math.min(...timeouts, LONGEST_SECONDS) : undefined,
       code: project === undefined ? undefined : { project, folder: this.#shipment?.folder ?? '', ...start },
       history: log.map(outward).filter((event) => event !== undefined),
     };
@@ -231,6 +236,7 @@ class RemoteStep {
         isGone = (await jobs.remove(job)) === 1;
       }
       if (performance.now() - lookedAt > LOOK_MS) {
+        if (relay.isAsked) await wire.attend();
         isGone = (await jobs.getJobState(job)) === 'unknown';
         const online = await onlineWorkers(this.#link);
         const serving = online.filter((worker) => [ownQueue(worker), poolQueue(worker)].includes(queue));

@@ -36,6 +36,7 @@ export class Relay {
   #toSkip: number;
   #messagesRead: number;
   #messagesSent = 0;
+  #asked = 0;
   #attempt = new AbortController();
 
   constructor(relaying: Relaying) {
@@ -45,6 +46,11 @@ export class Relay {
     this.#toSkip = start === -1 ? 0 : log.slice(start).filter((event) => event.worker !== undefined).length;
     this.#answered = new Set(sent.flatMap((order) => (order.type === 'answer' ? order.id : [])));
     this.#messagesRead = log.filter((event) => event.type === 'message' && event.isFromInbox).length;
+  }
+
+  /** Whether the worker is waiting for an answer. */
+  get isAsked(): boolean {
+    return this.#asked > 0;
   }
 
   /** Passes on what the agent has been sent. The worker knows a message by its place, and takes it once. */
@@ -62,7 +68,9 @@ export class Relay {
     // The files come first, so that the log never tells of work that the branch lacks.
     const saved = reports.findLast((report) => report.type === 'files');
     if (saved) await keep(saved.files);
-    for (const report of reports) {
+    // Nobody waits for the answer to what was asked before this.
+    const lastChange = reports.findLastIndex(({ type }) => type === 'taken' || type === 'end');
+    for (const [at, report] of reports.entries()) {
       if (this.ending) return;
       if (report.type === 'taken') {
         this.release();
@@ -88,10 +96,10 @@ export class Relay {
           context.emit({ ...inward(report.event), worker });
           break;
         case 'approve':
-          if (!this.#answered.has(report.id)) void this.#approve(report);
-          break;
         case 'admit':
-          if (!this.#answered.has(report.id)) void this.#admit(report);
+          if (at < lastChange || this.#answered.has(report.id)) break;
+          this.#asked++;
+          void (report.type === 'admit' ? this.#admit(report) : this.#approve(report)).finally(() => this.#asked--);
           break;
         case 'settle':
           if (this.#toSkip === 0) void this.#settle(report);

@@ -2,7 +2,7 @@ import { countLimit, MODES } from '@errand/core';
 import type { FromSchema } from 'json-schema-to-ts';
 
 /** Raised with any change here that the other side could misread. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 export const NAME_PATTERN = '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$';
 
 const shape = <const R extends readonly string[], const P extends object>(required: R, properties: P) =>
@@ -171,6 +171,7 @@ const job = shape(['protocol', 'runId', 'step', 'terms', 'canAsk', 'history'], {
   step: label,
   terms,
   canAsk: flag,
+  timeout: amount,
   code,
   history: listOf({ type: 'object' }),
 });

@@ -9,7 +9,7 @@ import { announce, ownQueue, poolQueue, withdraw } from './roster.ts';
 import { PROTOCOL, type Presence } from './schemas.ts';
 import { digest } from './transfer.ts';
 
-export interface Service extends Host, Pick<Presence, 'projects' | 'profiles' | 'concurrency' | 'leaseMs'> {
+export interface Service extends Host, Pick<Presence, 'projects' | 'profiles' | 'concurrency'> {
   url: string;
   /** When it fires, the steps under way are finished, and no more are taken. */
   drain: AbortSignal;

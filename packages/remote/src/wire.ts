@@ -7,6 +7,7 @@ const KEPT_SECONDS = 7 * 24 * 3600;
 const TICK_MS = 250;
 const TOKEN_LENGTH = 16;
 const PAGE = 256;
+const ATTENDED_MS = 2000;
 
 /** It starts with a letter, since BullMQ refuses a job id that is a number. */
 export const newToken = (): string =>
@@ -49,6 +50,7 @@ export class Wire<In, Out> {
   isCut = false;
   readonly #link: Link;
   readonly #keys: [inward: string, outward: string];
+  readonly #attendance: string;
   readonly #validate: Validator<In[]>;
   readonly #unlisten: () => void;
   #read = 0;
@@ -62,6 +64,7 @@ export class Wire<In, Out> {
   constructor(link: Link, job: string, reads: 'reports' | 'orders', validate: Validator<In[]>) {
     this.#link = link;
     this.#keys = [`${PREFIX}:${reads}:${job}`, `${PREFIX}:${reads === 'orders' ? 'reports' : 'orders'}:${job}`];
+    this.#attendance = `${PREFIX}:caller:${job}`;
     this.#validate = validate;
     this.#unlisten = link.listen(this.#keys[0], this.nudge);
   }
@@ -123,10 +126,19 @@ export class Wire<In, Out> {
     clearTimeout(timer);
   }
 
+  /** Says, for a moment, that the caller is there to answer. */
+  async attend(): Promise<void> {
+    await this.#link.redis.set(this.#attendance, '', 'PX', ATTENDED_MS);
+  }
+
+  async isAttended(): Promise<boolean> {
+    return (await this.#link.redis.exists(this.#attendance)) === 1;
+  }
+
   /** Cuts the other end too. */
   async remove(): Promise<void> {
     await this.#sending;
-    await this.#link.redis.del(...this.#keys);
+    await this.#link.redis.del(...this.#keys, this.#attendance);
   }
 
   close(): void {

@@ -94,6 +94,7 @@ export class LiveStep {
       family,
       claim,
       signal,
+      timeoutSeconds: this.#step.timeoutSeconds,
       emit,
       history,
       earlier,

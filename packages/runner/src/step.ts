@@ -43,6 +43,8 @@ export interface StepContext {
   /** Takes one of the run's allowance, if there is one left. */
   claim(allowance: Allowance, most: number): boolean;
   signal: AbortSignal;
+  /** The step's own time limit, after which the signal fires. */
+  timeoutSeconds?: number | undefined;
   /** When this returns, the event is on disk, and the conversation has taken it in. */
   emit(activity: StepActivity): void;
   /** What earlier attempts at this step logged. */

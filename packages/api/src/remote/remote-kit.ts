@@ -85,6 +85,7 @@ export async function remoteKit(scene: Scene, request: StepRequest, agent: Entry
     folders: store.folders,
     need,
     terms,
+    timeoutSeconds: request.timeout,
     redact: (data) => redactor.data(data),
     shipment: isolation ? ownProject(isolation) : project && workersProject(project.name),
     judge: (log) => (schema ? judged(schema, log()) : null),
@@ -96,7 +97,8 @@ export async function remoteKit(scene: Scene, request: StepRequest, agent: Entry
     tools: [],
     permissions: terms.mode,
     schema,
-    timeoutSeconds: request.timeout === undefined ? agent.value.timeoutSeconds : undefined,
+    timeoutSeconds:
+      request.timeout === undefined || request.caps?.includes('timeout') ? agent.value.timeoutSeconds : undefined,
     checkReady: () => withLink(url, async (link) => void ableWorkers(await onlineWorkers(link), need)),
     executorFrom: () => executor,
   };

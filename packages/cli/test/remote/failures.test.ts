@@ -1,8 +1,12 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { byTask, calls, held, silence } from '../harness/chat-server.ts';
+import { REPOSITORY } from '../harness/user.ts';
 import { isSkipped, network, until } from './network.ts';
 
+const LIBRARY = join(REPOSITORY, 'dist/library.cjs');
 const ANY = ['--worker', 'any'];
 
 describe.skipIf(isSkipped)('failures on the way to a worker', { timeout: 120_000 }, () => {
@@ -95,5 +99,56 @@ describe.skipIf(isSkipped)('failures on the way to a worker', { timeout: 120_000
     expect(steps.map(({ output, turns }) => [output, turns])).toEqual(items.map((item) => [`Did ${item}`, 1]));
     expect(new Set(steps.map((step) => step.worker)).size).toBe(4);
     expect(await jobKeys()).toEqual([]);
+  });
+
+  test.each([
+    ['asks for approval', { permissions: 'ask' }, ['--permissions', 'workspace']],
+    ['has a limit on tokens', { maxTokens: 900_000 }, []],
+  ])('a step that %s frees its slot when the caller is dead, and resumes', async (_, options, resumeArgs) => {
+    const { reply, release } = held();
+    const { caller, model, worker } = await network(
+      byTask(() => reply),
+      'Done.',
+    );
+    const one = await worker('one');
+    const program = `require(${JSON.stringify(LIBRARY)}).openErrand()
+      .then((errand) => errand.task('agent', 'Go.', { approve: () => true, worker: 'any', ...${JSON.stringify(options)} }))`;
+    const running = execa(process.execPath, ['-e', program], {
+      cwd: caller.project,
+      env: caller.env,
+      extendEnv: false,
+      reject: false,
+    });
+    await until(() => model.requests.length === 1);
+    running.kill('SIGKILL');
+    await running;
+    release(calls(['write', { path: 'a', content: 'x' }]));
+    await until(() => one.printed().includes('interrupted'));
+    expect(model.requests).toHaveLength(1);
+    const { steps } = await caller.json(['run', 'resume', 'last', ...resumeArgs]);
+    expect(steps).toMatchObject([{ output: 'Done.', turns: 2, denials: [] }]);
+  });
+
+  test('a worker keeps the timeout of a caller that is dead', async () => {
+    const { caller, model, worker } = await network(silence, 'Done.');
+    const one = await worker('one');
+    const running = caller.run(['task', 'agent', 'Go.', ...ANY, '--timeout', '8']);
+    await until(() => model.requests.length === 1);
+    running.kill('SIGKILL');
+    await until(() => one.printed().includes('interrupted'));
+    expect((await caller.ok(['run', 'resume', 'last', '--timeout', '100'])).stdout).toBe('Done.\n');
+  });
+
+  test('a caller that is alive may take its time over an approval', async () => {
+    const { caller, redis, worker } = await network(calls(['write', { path: 'a', content: 'x' }]), 'Done.');
+    const one = await worker('one');
+    const id = (
+      await caller.ok(['task', 'agent', 'Go.', ...ANY, '--permissions', 'ask', '--background'])
+    ).stdout.trim();
+    await until(() => redis.ask('keys', 'errand:caller:*'));
+    await sleep(5000);
+    await caller.ok(['run', 'approve', id]);
+    expect((await caller.ok(['run', 'wait', id])).stdout).toBe('Done.\n');
+    expect(one.printed()).not.toContain('interrupted');
   });
 });

@@ -89,7 +89,7 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
       [{ code: { project, folder: '' } }, 'was not started with'],
       [{ terms: { ...job.terms, profile: '../p' } }, 'terms.profile'],
       [{ terms: { ...job.terms, baseUrl: model.url } }, 'terms.baseUrl is not a known field'],
-      [{ protocol: 2 }, 'another version'],
+      [{ protocol: 0 }, 'another version'],
     ];
     for (const [at, [change, message]] of cases.entries()) {
       const jobId = `e${String(at).repeat(15)}`;
