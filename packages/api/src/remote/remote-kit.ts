@@ -99,7 +99,7 @@ export async function remoteKit(scene: Scene, request: StepRequest, agent: Entry
     schema,
     timeoutSeconds:
       request.timeout === undefined || request.caps?.includes('timeout') ? agent.value.timeoutSeconds : undefined,
-    checkReady: () => withLink(url, async (link) => void ableWorkers(await onlineWorkers(link), need)),
+    checkReady: () => withLink(url, async (link) => ableWorkers(await onlineWorkers(link), need)),
     executorFrom: () => executor,
   };
 }

@@ -48,8 +48,8 @@ export interface Kit {
   schema: OutputSchema | undefined;
   /** The subagent's own limit, unless the task gives one. */
   timeoutSeconds: number | undefined;
-  /** Checks what may change from one moment to the next, such as whether a worker is online. */
-  checkReady?(): Promise<void>;
+  /** Checks what may change from one moment to the next, such as whether a worker is online. Resolves to those that are. */
+  checkReady?(): Promise<readonly { name: string; concurrency: number }[]>;
   /** For a step whose tree is this one: the caller's, or for a child, its parent's. */
   executorFrom(source: Workplace): Executor;
 }

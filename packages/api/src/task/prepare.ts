@@ -13,6 +13,7 @@ import {
 } from '@errand/runner';
 import type { Session } from '../session.ts';
 import { type Kit, kitFor } from './kit.ts';
+import { MOST_PARALLEL } from './request.ts';
 import { scenes } from './scene.ts';
 import type { PlannedStep, RunSpec } from './spec.ts';
 import { stepRequest } from './step-request.ts';
@@ -40,6 +41,7 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
 
   const byOptions = new Map<string, Kit>();
   const kits = new Map<string, Kit>();
+  const slots = new Map<string, number>();
   const within = <T>({ id }: PlannedStep, work: () => T): T => {
     const blame = (error: unknown): never => {
       throw error instanceof UsageError && spec.plan
@@ -58,8 +60,11 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
     const make = async (): Promise<Kit> => {
       const request = stepRequest(spec, step.own, session.warn);
       const kit = await kitFor(await sceneAt(request.cwd), request, recorder);
-      // A resume may only have results to collect.
-      if (!resume) await kit.checkReady?.();
+      const workers = await kit.checkReady?.().catch((error: unknown) => {
+        // A resume may only have results to collect.
+        if (!resume) throw error;
+      });
+      for (const { name, concurrency } of workers ?? []) slots.set(name, concurrency);
       return kit;
     };
     byOptions.set(key, byOptions.get(key) ?? (await within(step, make)));
@@ -75,8 +80,14 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
     }),
   );
 
-  const planned = flags.planConcurrency ?? inForce.maxParallel;
-  const maxParallel = flags.concurrency ?? (spec.plan?.isTrusted ? planned : Math.min(planned, inForce.maxParallel));
+  // The default spares this machine, so it needn't hold for a run that is all on others.
+  const fillsWorkers =
+    steps.every(({ summary }) => summary.worker !== undefined) &&
+    inForce.files.every(({ value }) => value.maxParallel === undefined);
+  const offered = fillsWorkers ? [...slots.values()].reduce((sum, count) => sum + count, 0) : 0;
+  const usual = Math.min(Math.max(offered, inForce.maxParallel), MOST_PARALLEL);
+  const planned = flags.planConcurrency ?? usual;
+  const maxParallel = flags.concurrency ?? (spec.plan?.isTrusted ? planned : Math.min(planned, usual));
   const plan: Plan = {
     mode: spec.mode,
     steps,

@@ -2,6 +2,8 @@ import { type Mode, type Permissions, type ProfileSettings, type ToolLimit, Usag
 import type { Limit } from '@errand/runner';
 import type { Subagent } from '@errand/subagents';
 
+export const MOST_PARALLEL = 1024;
+
 export interface StoredSchema {
   /** Where it came from, for messages. */
   name: string;
@@ -120,8 +122,8 @@ export function checkFlags(flags: RunFlags): void {
     throw new UsageError(
       '--env takes the name of a variable, with no $ and no value. Set the variable for errand itself.',
     );
-  if (!(Number.isInteger(concurrency) && concurrency > 0 && concurrency <= 1024))
-    throw new UsageError('--concurrency takes a whole number from 1 to 1024.');
+  if (!(Number.isInteger(concurrency) && concurrency > 0 && concurrency <= MOST_PARALLEL))
+    throw new UsageError(`--concurrency takes a whole number from 1 to ${MOST_PARALLEL}.`);
   for (const [flag, seconds] of Object.entries({ timeout, 'check-timeout': checkTimeout })) {
     if (seconds === -1 || (Number.isFinite(seconds) && seconds > 0)) continue;
     throw new UsageError(`--${flag} takes a positive number of seconds, or -1 for no limit.`);

@@ -219,4 +219,20 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
     caller.subagent('agent', 'p', { permissions: 'read-only' });
     expect(await denials('--allow', 'write')).toMatchObject([{ tool: 'write' }]);
   });
+
+  test("fills all the workers' slots, unless it is given a number", async () => {
+    const { reply, release } = held();
+    const { caller, model, worker } = await network(byTask(() => reply));
+    await Promise.all([worker('one'), worker('two', ['--concurrency', '5'])]);
+    caller.write('items.txt', [...'abcdefghijkl'].join('\n'));
+    const batch = ['task', 'agent', 'See {item}.', '--each', 'items.txt', '--worker', 'any'];
+    const running = caller.run(batch);
+    await until(() => model.requests.length > 4);
+    release('Done.');
+    expect((await running).exitCode).toBe(0);
+    const width = async (...args) => (await caller.json([...batch, '--dry-run', ...args])).concurrency;
+    expect([await width(), await width('--concurrency', '2')]).toEqual([9, 2]);
+    await caller.ok(['set', 'maxParallel', '3']);
+    expect(await width()).toBe(3);
+  });
 });
