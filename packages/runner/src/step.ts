@@ -24,6 +24,8 @@ export interface StepSummary extends SpendingLimits {
   item?: string;
   /** The worker that it is meant for, and in a record, the last that took it. */
   worker?: string;
+  /** The worker's project that it works in, if that isn't the caller's. Its work stays on that project's remote. */
+  project?: string;
   cwd: string;
   /** The ids of the steps that must succeed first. */
   needs: string[];

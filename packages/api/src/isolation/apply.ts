@@ -3,7 +3,7 @@ import { type Failure, findRunId, findStep, readRecord, runFolder, runLock } fro
 import { applyWork, checkoutOf } from '@errand/workspace';
 import type { Session } from '../session.ts';
 import { guardsOf } from './guards.ts';
-import { isolatedSteps, isUnmerged, repositories, withLaterMerges } from './stored-work.ts';
+import { isolatedSteps, isUnmerged, repositories, withLaterMerges, workElsewhere } from './stored-work.ts';
 import { conflictFailure, named } from './wording.ts';
 
 export interface Applied {
@@ -22,7 +22,10 @@ export async function applyRun(session: Session, id: string, step?: string): Pro
     const record = await withLaterMerges(session, await readRecord(folders, runId));
     if (record.status === 'running')
       throw new UsageError(`The run ${runId} is still running. Wait for it, or stop it.`);
-    const isolated = isolatedSteps(step === undefined ? record.steps : [findStep(record, step)]);
+    const steps = step === undefined ? record.steps : [findStep(record, step)];
+    const isolated = isolatedSteps(steps);
+    const elsewhere = await workElsewhere(folders, runId, steps);
+    if (isolated.length === 0 && elsewhere.length > 0) throw new UsageError(elsewhere.join('\n'));
     if (isolated.length === 0)
       throw new UsageError(
         'There is no branch to apply, since only an isolated step has one. /run diff shows the changes.',
@@ -31,7 +34,7 @@ export async function applyRun(session: Session, id: string, step?: string): Pro
     const dropped = isolated.find(({ merge }) => merge.status === 'dropped');
     if (dropped && due.length === 0) throw new UsageError(`The work of the step "${dropped.id}" has been pruned.`);
 
-    const result: Applied = { runId, applied: [], notes: [], failure: null };
+    const result: Applied = { runId, applied: [], notes: elsewhere, failure: null };
     const repositoryOf = repositories(session);
     for (const { id: stepId, merge, cwd } of due) {
       if (merge.status === 'working' || merge.status === 'preparing') {

@@ -1,10 +1,11 @@
+import { UsageError } from '@errand/core';
 import { findRunId, findStep, type Merge, readRecord, runEvents } from '@errand/runner';
 import { REDACTED } from '@errand/tools';
 import { captureCopy, copyAt, findCommit, hasCopy, patchOf } from '@errand/workspace';
 import { type Session, userSettings } from '../session.ts';
 import { scenes } from '../task/scene.ts';
 import { inPlaceDiff } from '../undo/in-place-diff.ts';
-import { isolatedSteps, repositories } from './stored-work.ts';
+import { isolatedSteps, repositories, workElsewhere } from './stored-work.ts';
 
 export interface RunDiff {
   runId: string;
@@ -18,7 +19,9 @@ export async function diffRun(session: Session, id: string, step?: string): Prom
   const runId = await findRunId(folders, id);
   const record = await readRecord(folders, runId);
   const steps = step === undefined ? record.steps : [findStep(record, step)];
-  const inPlace = steps.some(({ merge }) => !merge) ? await inPlaceDiff(session, record, step) : undefined;
+  const inPlace = steps.some(({ merge, project }) => !merge && !project)
+    ? await inPlaceDiff(session, record, step)
+    : undefined;
   const notes = inPlace?.note ? [inPlace.note] : [];
 
   const rounds = new Map(isolatedSteps(steps).map((one) => [one.id, new Map<number, Merge>()]));
@@ -40,5 +43,8 @@ export async function diffRun(session: Session, id: string, step?: string): Prom
   const patch = (inPlace?.patch ?? '') + redactor.text(patches.join(''));
   if (patch.includes(REDACTED))
     notes.push(`Where the patch says ${REDACTED}, a key may have been taken out, and git apply won't put it back.`);
-  return { runId, patch, notes };
+  const elsewhere = await workElsewhere(folders, runId, steps);
+  // An empty patch would say that nothing changed.
+  if (!patch && elsewhere.length > 0) throw new UsageError(elsewhere.join('\n'));
+  return { runId, patch, notes: [...notes, ...elsewhere] };
 }

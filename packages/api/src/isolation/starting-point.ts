@@ -6,7 +6,7 @@ import type { Isolation } from './isolation.ts';
 import { startRefOf } from './layout.ts';
 
 /** All the steps that one depends on, each after those that it depends on itself. */
-function ancestorsOf({ needs }: StepSummary, { earlier }: StepContext): StepRecord[] {
+export function ancestorsOf({ needs }: StepSummary, { earlier }: StepContext): StepRecord[] {
   const ordered = new Map<string, StepRecord>();
   const waiting = [...needs].reverse();
   for (let id = waiting.at(-1); id !== undefined; id = waiting.at(-1)) {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '@errand/core';
-import type { Merge, RunRecord, StepRecord } from '@errand/runner';
+import { type Folders, UsageError } from '@errand/core';
+import { type Merge, type RunRecord, type StepRecord, stepEvents } from '@errand/runner';
 import { findCommit, isApplied, openRepository, type Repository } from '@errand/workspace';
 import type { Session } from '../session.ts';
 
@@ -12,6 +12,16 @@ export const isolatedSteps = (steps: readonly StepRecord[]): IsolatedRecord[] =>
   steps
     .filter((step): step is IsolatedRecord => step.merge !== null)
     .sort((a, b) => Date.parse(a.startedAt ?? '') - Date.parse(b.startedAt ?? ''));
+
+/** Says where to get the work that steps left on the remotes of workers' projects. */
+export async function workElsewhere(folders: Folders, runId: string, steps: readonly StepRecord[]): Promise<string[]> {
+  if (steps.every(({ project }) => project === undefined)) return [];
+  const { whereabouts } = await import('../remote/shipment.ts');
+  return steps.flatMap(({ id, project }) => {
+    const where = project && whereabouts(project, stepEvents(folders, runId, id));
+    return where ? `The step "${id}" has no branch here. ${where}` : [];
+  });
+}
 
 /** Returns a function that opens each step's repository once. */
 export function repositories({ env }: Session): (merge: Merge) => Promise<Repository> {

@@ -87,13 +87,22 @@ export async function remoteKit(scene: Scene, request: StepRequest, agent: Entry
     terms,
     timeoutSeconds: request.timeout,
     redact: (data) => redactor.data(data),
-    shipment: isolation ? ownProject(isolation) : project && workersProject(project.name),
+    shipment: isolation ? ownProject(isolation) : project && workersProject(project.name, store.folders),
     judge: (log) => (schema ? judged(schema, log()) : null),
   });
   const profile = need.profile ?? 'default';
   const backend = { profile, provider: 'worker', model: '' };
   return {
-    summary: { agent: agent.name, cwd, profile, backend, ...limits, hasSchema: schema !== undefined, worker },
+    summary: {
+      agent: agent.name,
+      cwd,
+      profile,
+      backend,
+      ...limits,
+      hasSchema: schema !== undefined,
+      worker,
+      ...(project && !project.id && { project: project.name }),
+    },
     tools: [],
     permissions: terms.mode,
     schema,

@@ -1,11 +1,18 @@
 import { join, relative, sep } from 'node:path';
-import { errorMessage } from '@errand/core';
+import { errorMessage, type Folders, sameName } from '@errand/core';
 import { type Shipment, Transfer, transferRef } from '@errand/remote';
-import type { Merge, StepContext, StepEvent, StepSummary } from '@errand/runner';
+import {
+  FailureError,
+  type Merge,
+  type StepContext,
+  type StepEvent,
+  type StepSummary,
+  stepEvents,
+} from '@errand/runner';
 import { changedPaths, commitOn, findCommit, isApplied, setRef } from '@errand/workspace';
 import { type Isolation, landingRule } from '../isolation/isolation.ts';
 import { branchOf, startRefOf } from '../isolation/layout.ts';
-import { startingPoint } from '../isolation/starting-point.ts';
+import { ancestorsOf, startingPoint } from '../isolation/starting-point.ts';
 
 type Shipper = (step: StepSummary, context: StepContext, log: () => StepEvent[]) => Shipment;
 
@@ -25,6 +32,11 @@ export function ownProject(isolation: Isolation): Shipper {
 
     /** Earlier steps' work is flattened, since its history may hold a snapshot of uncommitted files. */
     async function firstBase(): Promise<string> {
+      for (const { id, merge: own, changedFiles } of ancestorsOf(step, context)) {
+        if (own || changedFiles.length === 0) continue;
+        const message = `The step "${id}" changed your files in place, and uncommitted changes stay behind. To pass its work on, isolate it.`;
+        context.emit({ type: 'warning', message });
+      }
       const start = await startingPoint(isolation, step, context, 1);
       const committed = await findCommit(repository, startRefOf(context.runId, root, chosen?.name));
       const tree = (await repository.git(['rev-parse', `${start}^{tree}`])).trim();
@@ -70,24 +82,49 @@ export function ownProject(isolation: Isolation): Shipper {
   };
 }
 
+type Saved = Awaited<ReturnType<Shipment['send']>>;
+
+function lastSaved(log: Iterable<StepEvent>): Saved {
+  const saved = [...log].filter((event) => event.type === 'job').findLast(({ files }) => files);
+  return saved?.files && { files: saved.files, job: saved.job };
+}
+
+/** How to get a step's work from a worker's project, if it changed anything. */
+export function whereabouts(project: string, log: Iterable<StepEvent>): string | undefined {
+  const { files, job = '' } = lastSaved(log) ?? {};
+  if (!files || files.commit === files.base) return undefined;
+  const ref = transferRef(job, files.commit);
+  return `The work is on the remote of "${project}". In a clone: git fetch origin ${ref} && git diff ${files.base} FETCH_HEAD, and to apply it: git merge FETCH_HEAD`;
+}
+
 /** There is no repository here to bring the work to, so it stays on the project's remote. */
-export function workersProject(name: string): Shipper {
-  return (_, context, log) => {
-    const latest = (): Awaited<ReturnType<Shipment['send']>> => {
-      const saved = log()
-        .filter((event) => event.type === 'job')
-        .findLast(({ files }) => files);
-      return saved?.files && { files: saved.files, job: saved.job };
-    };
+export function workersProject(name: string, folders: Folders): Shipper {
+  return (step, context, log) => {
+    /** The work of the steps that it needs. Nothing here can merge two lines of it. */
+    function inherited(): Saved {
+      const ancestors = ancestorsOf(step, context).flatMap((one) => {
+        const saved = sameName(one.project ?? '', name) && lastSaved(stepEvents(folders, context.runId, one.id));
+        return saved && saved.files.commit !== saved.files.base ? { ...one, saved } : [];
+      });
+      const last = ancestors.at(-1);
+      if (!last) return undefined;
+      const line = [last, ...ancestorsOf(last, context)].map(({ id }) => id);
+      const carried = ancestors.filter(({ id }) => line.includes(id)).map(({ saved }) => saved.files.commit);
+      const other = ancestors.find(({ saved }) => !carried.includes(saved.files.commit));
+      if (!other) return last.saved;
+      throw new FailureError({
+        kind: 'conflict',
+        message: `The steps "${other.id}" and "${last.id}" both changed "${name}", and their work can't be merged here. Let one need the other, or run the plan in a clone.`,
+      });
+    }
+
     return {
       folder: '',
-      send: async () => latest(),
+      send: async () => lastSaved(log()) ?? inherited(),
       keep: async () => {},
       async close() {
-        const { files, job = '' } = latest() ?? {};
-        if (!files || files.commit === files.base) return;
-        const message = `The work is on the remote of "${name}". In a clone: git fetch origin ${transferRef(job, files.commit)}`;
-        context.emit({ type: 'warning', message });
+        const message = whereabouts(name, log());
+        if (message) context.emit({ type: 'warning', message });
       },
     };
   };

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { byTask, calls, silence } from '../harness/chat-server.ts';
 import { git, isSkipped, network, until } from './network.ts';
@@ -50,14 +51,17 @@ describe.skipIf(isSkipped)('code on a worker', { timeout: 90_000 }, () => {
     expect((await caller.task([...args, 'rm a.txt'])).step.failure.message).toContain('may not run here');
   });
 
-  test("hands a step's files to the next in a chain", async () => {
+  test.each([
+    ["the caller's", []],
+    ["the worker's", ['--project', 'shop']],
+  ])("hands a step's files to the next in a chain, in %s project", async (_, args) => {
     const answer = (task, { length }) =>
       length > 2 ? 'Done.' : calls(task === 'Write.' ? write('b.txt') : read('b.txt'));
     const { caller, model, shareProject, worker } = await network(byTask(answer));
     await shareProject();
     await worker('one');
     const plan = { agent: 'agent', worker: 'one', chain: [{ task: 'Write.' }, { task: 'Read.' }] };
-    await caller.ok(['task', '--plan', '-'], { input: JSON.stringify(plan) });
+    await caller.ok(['task', '--plan', '-', ...args], { input: JSON.stringify(plan) });
     expect(model.toolResults()).toEqual([expect.stringMatching(/^\W*1\W+b\.txt|^b\.txt/)]);
   });
 
@@ -74,6 +78,12 @@ describe.skipIf(isSkipped)('code on a worker', { timeout: 90_000 }, () => {
     const { stderr } = await caller.task(['--worker', 'one', '--project', 'shop'], { cwd: caller.home });
     expect(model.toolResults()[0]).toContain('newer');
     expect(await git(origin, 'show', `${/git fetch origin (\S+)/.exec(stderr)[1]}:b.txt`)).toBe('b.txt');
+    for (const command of ['diff', 'apply']) {
+      const said = await caller.run(['run', command, 'last'], { cwd: caller.home });
+      expect(said).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('on the remote of "shop"') });
+      const advised = /In a clone: (.*), and to apply/.exec(said.stderr)[1];
+      expect((await execa('sh', ['-c', advised], { cwd: caller.project })).stdout).toContain('+b.txt');
+    }
   });
 
   test('goes on with the turns and files of a worker that was killed', async () => {
@@ -91,5 +101,30 @@ describe.skipIf(isSkipped)('code on a worker', { timeout: 90_000 }, () => {
     await one.kill();
     expect((await running).step).toMatchObject({ output: 'Done.', worker: 'two', turns: 3, changedFiles: ['b.txt'] });
     expect(model.toolResults()[1]).toMatch(/^\W*1\W+b\.txt|^b\.txt/);
+  });
+
+  test("says when a step can't have the files of those that it needs", async () => {
+    const answer = (task, { length }) => (length > 2 ? 'Done.' : calls(write(`${task}.txt`)));
+    const { caller, model, shareProject, worker } = await network(byTask(answer));
+    await shareProject();
+    await worker('one');
+    caller.profile('p', model.url);
+    const run = (plan, ...args) =>
+      caller.run(['task', '--plan', '-', ...args], { input: JSON.stringify({ agent: 'agent', ...plan }) });
+    const inPlace = await run({
+      chain: [
+        { id: 'here', task: 'x' },
+        { task: 'y', worker: 'one' },
+      ],
+    });
+    expect(inPlace.stderr).toContain('The step "here" changed your files in place');
+    const tasks = [
+      { id: 'x', task: 'x' },
+      { id: 'y', task: 'y' },
+      { task: 'z', needs: ['x', 'y'] },
+    ];
+    const forked = await run({ tasks }, '--worker', 'one', '--project', 'shop');
+    expect(forked.stderr).toContain('both changed "shop"');
+    expect(forked.exitCode).not.toBe(0);
   });
 });
