@@ -43,6 +43,8 @@ export interface RunOptions {
   env?: string[];
   noSandbox?: boolean;
   checkTimeout?: number;
+  /** The workers' Redis or Valkey URL, in place of ERRAND_QUEUE. */
+  queue?: string;
   /** Ends the run as `interrupted`. */
   signal?: AbortSignal;
   /** In `ask` mode, whether an agent may do something. Only `true` is a yes. */
@@ -64,8 +66,6 @@ export interface TaskOptions extends RunOptions {
   noMerge?: boolean;
   /** A worker's name, or `any`. */
   worker?: string;
-  /** The workers' Redis or Valkey URL, in place of ERRAND_QUEUE. */
-  queue?: string;
   /** With `worker`, one of the worker's own projects, or `none`. */
   project?: string;
   fork?: string;

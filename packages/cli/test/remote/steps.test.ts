@@ -1,7 +1,9 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { byTask, calls, held, silence } from '../harness/chat-server.ts';
+import { REPOSITORY } from '../harness/user.ts';
 import { freePort, isSkipped, KEY, network, PASSWORD, started, until } from './network.ts';
 
 const ON = ['--worker', 'one'];
@@ -45,6 +47,9 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
       [[...ON, '--profile', 'q'], 'has no profile "q". It has: p.'],
       [[...ON, '--project', 'shop'], 'doesn\'t serve the project "shop"'],
       [[...ON, '--model', 'm'], "can't have --model"],
+      [[...ON, '--record', 'tape.jsonl'], "can't have --record"],
+      [[...ON, '--isolated'], "this folder's git repository"],
+      [['--project', 'shop'], 'Add --worker NAME'],
       [[...ON, '--queue', redis.url.replace(PASSWORD, 'wrong-one')], 'WRONGPASS'],
       [[...ON, '--queue', 'http://:wrong-one@127.0.0.1'], 'The queue URL is not valid'],
       [ON, 'counts only after /trust', { ERRAND_QUEUE: '' }],
@@ -234,5 +239,42 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
     expect([await width(), await width('--concurrency', '2')]).toEqual([9, 2]);
     await caller.ok(['set', 'maxParallel', '3']);
     expect(await width()).toBe(3);
+  });
+
+  test("is refused what only the caller's machine could give it", async () => {
+    const { caller, model, worker } = await network('Never.');
+    const one = await worker('one');
+    for (const [fields, message] of [
+      [{ subagents: ['other'] }, 'the subagents of "agent"'],
+      [{ peers: true }, 'the peers of "agent"'],
+    ]) {
+      caller.subagent('agent', 'p', fields);
+      const result = await caller.run(['task', 'agent', 'Go.', ...ON]);
+      expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+    }
+    caller.subagent('agent', 'p');
+    one.user.profile(
+      'p',
+      '',
+      {},
+      { provider: 'acp', model: 'default', ephemeralSettings: { 'acp-command': ['true'] } },
+    );
+    expect((await caller.task(ON)).step.failure.message).toContain('which a job may not');
+    expect(model.requests).toEqual([]);
+  });
+
+  test('can be sent and followed up by the library, though with no custom tools', async () => {
+    const { caller, redis, worker } = await network('First.', 'Second.');
+    await worker('one');
+    const { openErrand } = createRequire(import.meta.url)(join(REPOSITORY, 'dist/library.cjs'));
+    const open = () => openErrand({ cwd: caller.project, env: { ...caller.env, ERRAND_QUEUE: '' } });
+    const options = { worker: 'one', queue: redis.url };
+    const record = await (await open()).task('agent', 'Go.', options);
+    expect(record.steps).toMatchObject([{ output: 'First.', worker: 'one' }]);
+    expect(JSON.stringify(record)).not.toContain(PASSWORD);
+    const errand = await open();
+    expect((await errand.resume(record.runId, { message: 'More.', queue: redis.url })).output).toBe('Second.');
+    const customTools = { add: { description: 'Adds.', parameters: { type: 'object' }, run: () => 1 } };
+    await expect(errand.task('agent', 'Go.', { ...options, customTools })).rejects.toThrow("can't have custom tools");
   });
 });
