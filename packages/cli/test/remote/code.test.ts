@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { byTask, calls, silence } from '../harness/chat-server.ts';
-import { git, isSkipped, network, until } from './network.ts';
+import { sandboxTest } from '../sandbox/shell.ts';
+import { git, isSkipped, KEY, network, PASSWORD, until } from './network.ts';
 
 const read = (path) => ['read', { path }];
 const write = (path) => ['write', { path, content: `${path}\n` }];
@@ -126,5 +127,26 @@ describe.skipIf(isSkipped)('code on a worker', { timeout: 90_000 }, () => {
     const forked = await run({ tasks }, '--worker', 'one', '--project', 'shop');
     expect(forked.stderr).toContain('both changed "shop"');
     expect(forked.exitCode).not.toBe(0);
+  });
+
+  sandboxTest("confines commands to the step's copy, even if the caller would not", async () => {
+    const made = [];
+    const { caller, model, origin, shareProject, worker } = await network(
+      byTask((_, { length }) => (length > 2 ? 'Done.' : calls(...made))),
+    );
+    await shareProject();
+    const { user } = await worker('one');
+    const own = user.write('shop/draft.txt', 'uncommitted\n');
+    const beside = user.write('other/notes.txt', 'private\n');
+    const escaped = join(user.home, 'escaped');
+    const command = `echo made > c.txt; cat ${own} ${beside} ${user.store}/profiles/p.json > d.txt; env >> d.txt; echo x > ${escaped}; echo x > ${own}`;
+    made.push(['bash', { command }], read(own));
+    for (const args of [[], ['--permissions', 'full', '--no-sandbox', '--env', 'ERRAND_QUEUE']]) {
+      const { step, stderr } = await caller.task(['--worker', 'one', ...args]);
+      expect(step, stderr).toMatchObject({ status: 'succeeded', changedFiles: ['c.txt', 'd.txt'] });
+      const seen = model.toolResults().join() + (await git(origin, 'cat-file', '--batch-all-objects', '--batch'));
+      expect(seen).not.toMatch(new RegExp(`uncommitted|private\\n|${KEY}|${PASSWORD}`));
+      expect([existsSync(escaped), user.read(own)]).toEqual([false, 'uncommitted\n']);
+    }
   });
 });
