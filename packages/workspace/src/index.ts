@@ -12,4 +12,4 @@ export {
   type Repository,
   setRef,
 } from './repository.ts';
-export { checkoutOf, snapshot, type Tree } from './tree.ts';
+export { checkoutOf, holdsSnapshot, snapshot, type Tree } from './tree.ts';

@@ -6,6 +6,8 @@ import type { Git } from './git.ts';
 import { entryOf, isBlob, listed, located, type Name, nameOf, shown, unlisted } from './names.ts';
 import { commitOn, findCommit, type Repository } from './repository.ts';
 
+const SNAPSHOT = 'Uncommitted changes';
+
 /** A folder of files to copy from or merge into: the user's checkout, or a step's copy. */
 export interface Tree {
   repository: Repository;
@@ -109,5 +111,10 @@ export async function snapshot(tree: Tree, isSecret: Reading['isSecret'], also: 
     findCommit(tree.repository, tree.head),
     storeFiles(tree, { isSecret, forced: also.map(nameOf) }),
   ]);
-  return commitOn(tree.repository, head, files, 'Uncommitted changes');
+  return commitOn(tree.repository, head, files, SNAPSHOT);
+}
+
+/** Whether a commit's history has a snapshot that is neither the user's own commit nor on a remote. */
+export async function holdsSnapshot({ git }: Repository, commit: string): Promise<boolean> {
+  return (await git(['rev-list', '-1', `--grep=^${SNAPSHOT}$`, commit, '--not', '--remotes', 'HEAD', '--'])) !== '';
 }

@@ -13,7 +13,7 @@ import { ableWorkers, type Need, onlineWorkers, projectId, remoteExecutor, type 
 import type { Failure, OutputSchema, StepEvent } from '@errand/runner';
 import { ROLES, type Subagent } from '@errand/subagents';
 import { modeOf } from '@errand/tools';
-import { openRepository } from '@errand/workspace';
+import { holdsSnapshot, openRepository } from '@errand/workspace';
 import { isolationFor } from '../isolation/isolation.ts';
 import { type Access, accessOf } from '../task/access.ts';
 import { limitsFor } from '../task/binding.ts';
@@ -65,6 +65,14 @@ export async function remoteKit(scene: Scene, request: StepRequest, agent: Entry
   const isolation = project?.id
     ? await isolationFor(scene, { ...request, base }, setup, role && ROLES[role])
     : undefined;
+  if (
+    request.base !== undefined &&
+    isolation?.base &&
+    (await holdsSnapshot(isolation.source.repository, isolation.base.commit))
+  )
+    throw new UsageError(
+      `--base "${base}" holds a snapshot of uncommitted files, which a worker is never sent. Apply its work, and commit what it needs.`,
+    );
   const status = ['status', '--porcelain', '--ignore-submodules'];
   if (request.base === undefined && (await isolation?.source.repository.git(['--no-optional-locks', ...status])))
     warn('A worker starts from the last commit, so your uncommitted changes stay behind.');

@@ -32,6 +32,11 @@ export function ownProject(isolation: Isolation): Shipper {
 
     /** Earlier steps' work is flattened, since its history may hold a snapshot of uncommitted files. */
     async function firstBase(): Promise<string> {
+      if (step.parent !== undefined && context.earlier.record(step.parent).changedFiles.length > 0)
+        context.emit({
+          type: 'warning',
+          message: "A worker starts from the last commit, so the lead's changes stay behind.",
+        });
       for (const { id, merge: own, changedFiles } of ancestorsOf(step, context)) {
         if (own || changedFiles.length === 0) continue;
         const message = `The step "${id}" changed your files in place, and uncommitted changes stay behind. To pass its work on, isolate it.`;

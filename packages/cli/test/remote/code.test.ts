@@ -149,4 +149,28 @@ describe.skipIf(isSkipped)('code on a worker', { timeout: 90_000 }, () => {
       expect([existsSync(escaped), user.read(own)]).toEqual([false, 'uncommitted\n']);
     }
   });
+
+  test("refuses a base that holds an isolated step's snapshot of uncommitted files", async () => {
+    const { caller, model, origin, shareProject, worker } = await network(calls(write('b.txt')), 'Done.');
+    await shareProject();
+    await worker('one');
+    caller.profile('p', model.url);
+    caller.write('draft.txt', 'uncommitted\n');
+    const { step } = await caller.task(['--isolated', '--no-merge']);
+    const result = await caller.run(['task', 'agent', 'Go.', '--worker', 'one', '--base', step.merge.branch]);
+    expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('snapshot of uncommitted files') });
+    await caller.ok(['task', 'agent', 'Go.', '--worker', 'one', '--base', 'HEAD']);
+    expect(await git(origin, 'cat-file', '--batch-all-objects', '--batch')).not.toContain('uncommitted');
+  });
+
+  test("says that a lead's changes don't reach its child", async () => {
+    const delegate = ['task', { subagent_name: 'agent', goal_prompt: 'Part.', worker: 'one' }];
+    const { caller, model, shareProject, worker } = await network(calls(write('b.txt')), calls(delegate), 'Done.');
+    await shareProject();
+    await worker('one');
+    caller.profile('own', model.url);
+    caller.subagent('lead', 'own', { subagents: ['agent'] });
+    await caller.ok(['set', 'childWorkers', 'one']);
+    expect((await caller.ok(['task', 'lead', 'Lead.', '--isolated'])).stderr).toContain('changes stay behind');
+  });
 });
