@@ -1,9 +1,10 @@
+import { unescape as decoded } from 'node:querystring';
 import { type SettingsInForce, UsageError } from '@errand/core';
 import type { Session } from '../session.ts';
 import { trustedSetting } from '../team/team-settings.ts';
 
 /** Holds a typed URL's password for this process and its background run, since flags are stored with the run. */
-const TYPED = 'ERRAND_TYPED_QUEUE';
+export const TYPED_QUEUE = 'ERRAND_TYPED_QUEUE';
 
 function parsed(text: string): URL | undefined {
   const url = URL.canParse(text) ? new URL(text) : undefined;
@@ -25,14 +26,14 @@ const bare = (url: URL): string => Object.assign(new URL(url), { password: '' })
 /** What must never be shown of a queue's URL. */
 export function queueSecrets(text: string | undefined): string[] {
   const url = parsed(text ?? '');
-  return url?.password ? [url.href, `:${url.password}@${url.host}`, url.password] : [];
+  return url?.password ? [url.href, `:${url.password}@${url.host}`, url.password, decoded(url.password)] : [];
 }
 
 /** The flags as they may be stored. */
 export function withoutQueuePassword<T extends { queue?: string | undefined }>({ env }: Session, flags: T): T {
   if (flags.queue === undefined) return flags;
   const url = required(flags.queue);
-  if (url.password) Object.assign(env, { [TYPED]: url.href });
+  if (url.password) Object.assign(env, { [TYPED_QUEUE]: url.href });
   return { ...flags, queue: bare(url) };
 }
 
@@ -49,6 +50,6 @@ export function queueUrl({ env }: Session, inForce: SettingsInForce, typed: stri
   }
   const url = required(text);
   if (typed === undefined || url.password) return url.href;
-  const known = [env[TYPED], ...usual].map((one) => parsed(one ?? ''));
+  const known = [env[TYPED_QUEUE], ...usual].map((one) => parsed(one ?? ''));
   return (known.find((one) => one && bare(one) === url.href) ?? url).href;
 }

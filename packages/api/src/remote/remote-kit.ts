@@ -9,7 +9,16 @@ import {
   type ToolRule,
   UsageError,
 } from '@errand/core';
-import { ableWorkers, type Need, onlineWorkers, projectId, remoteExecutor, type Terms, withLink } from '@errand/remote';
+import {
+  ableWorkers,
+  NAME_PATTERN,
+  type Need,
+  onlineWorkers,
+  projectId,
+  remoteExecutor,
+  type Terms,
+  withLink,
+} from '@errand/remote';
 import type { Failure, OutputSchema, StepEvent } from '@errand/runner';
 import { ROLES, type Subagent } from '@errand/subagents';
 import { modeOf } from '@errand/tools';
@@ -36,6 +45,9 @@ const UNSEEN = { name: '', policy: 'failover', members: [], toolLimits: [] } as 
 export async function remoteKit(scene: Scene, request: StepRequest, agent: Entry<Subagent>): Promise<Kit> {
   const { session, cwd, store, settings, inForce, redactor, keyFiles } = scene;
   const { worker = '', check, checkTimeout } = request;
+  // It isn't shown, since it may be the queue's URL under the wrong flag.
+  if (!new RegExp(NAME_PATTERN).test(worker))
+    throw new UsageError("--worker takes a worker's name, or any. errand worker list shows the names.");
   refuseWhatStaysHere(scene, request, agent);
   const url = queueUrl(session, inForce, request.queue);
   redactor.add(...queueSecrets(url));

@@ -16,7 +16,7 @@ import {
   userPath,
 } from '@errand/core';
 import { Redactor } from '@errand/tools';
-import { queueSecrets } from '../remote/queue-url.ts';
+import { queueSecrets, TYPED_QUEUE } from '../remote/queue-url.ts';
 
 const SECRET_NAME =
   /(^|[_-])(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|PAT|CREDENTIALS?|AUTHORIZATION|COOKIE)S?($|[_-])/i;
@@ -65,7 +65,7 @@ export async function learnSecrets(
   };
 
   addNamed(env);
-  values.push(...[env.ERRAND_QUEUE, settings.queue].flatMap(queueSecrets));
+  values.push(...[env.ERRAND_QUEUE, env[TYPED_QUEUE], settings.queue].flatMap(queueSecrets));
   values.push(env[services.search?.keyEnv ?? '']);
   for (const server of services.mcpServers.values())
     for (const fields of [server.env, server.headers]) addTemplates(fields);

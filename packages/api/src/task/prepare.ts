@@ -12,6 +12,7 @@ import {
   trackingNames,
 } from '@errand/runner';
 import type { Session } from '../session.ts';
+import { trustedSetting } from '../team/team-settings.ts';
 import { type Kit, kitFor } from './kit.ts';
 import { MOST_PARALLEL } from './request.ts';
 import { scenes } from './scene.ts';
@@ -80,6 +81,9 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
     }),
   );
 
+  const isLocal = steps.every(({ summary }) => summary.worker === undefined);
+  if (flags.queue !== undefined && isLocal && !resume && !trustedSetting(inForce, 'childWorkers')?.length)
+    throw new UsageError('With --queue alone, the task would run here. Add --worker NAME, or --worker any.');
   // The default spares this machine, so it needn't hold for a run that is all on others.
   const fillsWorkers =
     steps.every(({ summary }) => summary.worker !== undefined) &&

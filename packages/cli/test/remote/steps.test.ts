@@ -41,6 +41,7 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
     await redis.ask('set', 'errand:worker:old', JSON.stringify({ name: 'old', protocol: 0 }));
     await redis.ask('sadd', 'errand:workers', 'old');
     caller.write('.errand/settings.json', { queue: redis.url });
+    caller.profile('p', model.url);
     const cases = [
       [['--worker', 'two'], 'The worker "two" is unknown or offline. Online: old, one.'],
       [['--worker', 'old'], 'speaks version 0'],
@@ -50,6 +51,8 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
       [[...ON, '--record', 'tape.jsonl'], "can't have --record"],
       [[...ON, '--isolated'], "this folder's git repository"],
       [['--project', 'shop'], 'Add --worker NAME'],
+      [['--worker', redis.url.replace(PASSWORD, 'wrong-one')], "takes a worker's name"],
+      [['--queue', redis.url], 'would run here'],
       [[...ON, '--queue', redis.url.replace(PASSWORD, 'wrong-one')], 'WRONGPASS'],
       [[...ON, '--queue', 'http://:wrong-one@127.0.0.1'], 'The queue URL is not valid'],
       [ON, 'counts only after /trust', { ERRAND_QUEUE: '' }],
@@ -276,5 +279,21 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
     expect((await errand.resume(record.runId, { message: 'More.', queue: redis.url })).output).toBe('Second.');
     const customTools = { add: { description: 'Adds.', parameters: { type: 'object' }, run: () => 1 } };
     await expect(errand.task('agent', 'Go.', { ...options, customTools })).rejects.toThrow("can't have custom tools");
+  });
+
+  test('is shown by a dry run', async () => {
+    const { caller, worker } = await network('Never.');
+    await worker('one');
+    expect((await caller.ok(['task', 'agent', 'Go.', ...ON, '--dry-run'])).stdout).toMatch(/^worker +one$/m);
+  });
+
+  test("hides a typed queue's password from a lead, however it is spelt", async () => {
+    const { caller, model, redis } = await network(calls(['read', { path: 'notes.txt' }]), 'Done.');
+    caller.profile('p', model.url);
+    caller.write('notes.txt', 'requirepass long/enough+word\n');
+    await caller.ok(['set', 'childWorkers', 'one']);
+    await caller.ok(['task', 'agent', 'Go.', '--queue', redis.url.replace(PASSWORD, 'long%2Fenough%2Bword')]);
+    expect(model.toolResults()[0]).toContain('requirepass');
+    expect(model.toolResults()[0]).not.toContain('enough');
   });
 });
