@@ -36,6 +36,7 @@ export {
 export {
   exitCodeOf,
   FailureError,
+  hasKeptWork,
   type Resume,
   type RunEvent,
   type RunRecord,

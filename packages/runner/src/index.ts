@@ -12,7 +12,7 @@ export { joinOuterRun, nestingVariables, outerRun } from './delegation/nesting.t
 export { peerTools, type Reach } from './delegation/peers.ts';
 export { childTool, type Mandate, taskTools } from './delegation/task-tools.ts';
 export type { RunEvent, RunMode, StepActivity, StepEvent, StepEventBody } from './events.ts';
-export type { Merge } from './isolation/merge.ts';
+export { hasKeptWork, type Merge } from './isolation/merge.ts';
 export { type Agent, answerFailure, loopExecutor } from './loop.ts';
 export {
   abortFailure,

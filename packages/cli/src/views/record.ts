@@ -1,4 +1,4 @@
-import type { RunRecord, StepRecord } from '@errand/api';
+import { hasKeptWork, type RunRecord, type StepRecord } from '@errand/api';
 import { oneLine } from '../terminal/inert.ts';
 import { counted, fields, seconds } from './layout.ts';
 
@@ -62,7 +62,7 @@ export function statusText({ status, stalled }: Pick<StepRecord, 'status' | 'sta
 /** Where the work is that wasn't merged. A conflict's own message has said so already. */
 export function keptLines({ runId, steps }: RunRecord): string[] {
   const branches = steps.flatMap(({ merge, failure }) =>
-    merge?.status === 'kept' && merge.commit !== merge.base && failure?.kind !== 'conflict' ? merge.branch : [],
+    hasKeptWork(merge) && failure?.kind !== 'conflict' ? merge.branch : [],
   );
   const more = branches.length > MOST_FAILURES ? ' and more' : '';
   const named = branches.slice(0, MOST_FAILURES).join(', ') + more;

@@ -1,3 +1,4 @@
+import { hasKeptWork } from '../isolation/merge.ts';
 import type { StepRecord } from '../records/record.ts';
 
 /** What a child did stays in its own transcript, so that its lead's context stays small. */
@@ -17,9 +18,8 @@ export function reportOf({ id, agent, status, failure, output, data, changedFile
     reason: failure?.message,
     ...(data === null ? { output: text } : { emitted_vars: data }),
     changed_files: changedFiles.length > 0 ? changedFiles.slice(0, MOST_FILES) : undefined,
-    unapplied:
-      merge?.status === 'kept' && merge.commit !== merge.base
-        ? 'Its changes are on its branch. Read them with child_diff, and take them with child_apply.'
-        : undefined,
+    unapplied: hasKeptWork(merge)
+      ? 'Its changes are on its branch. Read them with child_diff, and take them with child_apply.'
+      : undefined,
   });
 }

@@ -25,3 +25,7 @@ export interface Merge {
   /** Each follow-up after a merge starts a new round, on a branch of its own. */
   round: number;
 }
+
+/** Whether changes wait on the branch, with no merge tried yet. */
+export const hasKeptWork = (merge: Merge | null): merge is Merge =>
+  merge?.status === 'kept' && merge.commit !== merge.base;
