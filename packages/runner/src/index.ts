@@ -53,7 +53,7 @@ export {
 } from './records/stored-runs.ts';
 export { loadOutputSchema, type OutputSchema, readSchemaFile } from './results/output-schema.ts';
 export { valueAt } from './results/value-at.ts';
-export { type Requirements, withResultChecks } from './results/with-checks.ts';
+export { type Check, withResultChecks } from './results/with-checks.ts';
 export { type Plan, type Resume, type RunOptions, runPlan } from './run.ts';
 export { Slots } from './scheduler.ts';
 export { type Earlier, type Executor, note, type Step, type StepContext, type StepSummary } from './step.ts';

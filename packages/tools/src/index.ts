@@ -20,4 +20,11 @@ export { type ToolGroup, type ToolSetup, Unavailable } from './setup.ts';
 export type { Ending, Tool, ToolContext } from './tool.ts';
 export { Denial, defineTool, ToolError, type ToolResult } from './tool.ts';
 export type { Approval } from './toolbox.ts';
-export { type CallContext, createToolbox, type Toolbox, type ToolOutcome, UNKNOWN_OUTCOME } from './toolbox.ts';
+export {
+  type CallContext,
+  createToolbox,
+  type Toolbox,
+  type ToolOutcome,
+  toolboxToCome,
+  UNKNOWN_OUTCOME,
+} from './toolbox.ts';

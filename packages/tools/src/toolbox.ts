@@ -98,3 +98,18 @@ export function createToolbox(
   }));
   return { declarations, run };
 }
+
+/** Declares tools that can't run yet, so that a model can be asked meanwhile. The first call waits for `open`. */
+export function toolboxToCome(declarations: Toolbox['declarations'], open: () => Promise<Toolbox>): Toolbox {
+  let real: Toolbox | undefined;
+  return {
+    get declarations() {
+      return real?.declarations ?? declarations;
+    },
+    async *run(calls, context) {
+      if (calls.length === 0) return;
+      real ??= await open();
+      yield* real.run(calls, context);
+    },
+  };
+}

@@ -84,6 +84,7 @@ export function gitOn(
       once(child, 'close'),
     ]);
     if (code === 0 || answers.includes(code)) return output.toString('latin1');
-    throw new UsageError(`git ${args[0]} failed in ${workTree} (${errors.toString().trim() || 'it was stopped'}).`);
+    const command = args.find((arg, at) => arg !== '-c' && args[at - 1] !== '-c');
+    throw new UsageError(`git ${command} failed in ${workTree} (${errors.toString().trim() || 'it was stopped'}).`);
   };
 }

@@ -8,7 +8,7 @@ export {
   makeCopy,
   removeCopy,
 } from './copy.ts';
-export { lend, mountLent, unmountLent } from './lending.ts';
+export { fuseFor, lend, mountLent, unmountLent } from './lending.ts';
 export { changedPaths, type Landing, mergeWork, patchOf, type Work } from './merge.ts';
 export {
   commitOn,

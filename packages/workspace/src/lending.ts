@@ -66,6 +66,12 @@ async function isLarge(root: string, folder: string): Promise<boolean> {
 const isFree = (root: string, path: string): boolean =>
   [...foldersOf(nameOf(path)), nameOf(path)].every((name) => !isBlob(entryOf(root, name)));
 
+/** The programs with which a copy can have the ignored files of its source, or why there are none. */
+export function fuseFor(source: Tree, copy: Tree, env: Environment): Fuse | string {
+  if (!isMountable(source.root + copy.state)) return 'its path has a comma, a colon or a backslash';
+  return findFuse(source.repository.root, env) ?? 'fuse-overlayfs is not installed';
+}
+
 /** Gives a copy the ignored files of its source. Resolves to why it can't be done, if it can't. */
 export async function lend(
   source: Tree,
@@ -73,9 +79,8 @@ export async function lend(
   env: Environment,
   isSecret: (path: string) => boolean,
 ): Promise<string | undefined> {
-  const fuse = findFuse(source.repository.root, env);
-  if (!fuse) return 'fuse-overlayfs is not installed';
-  if (!isMountable(source.root + copy.state)) return 'its path has a comma, a colon or a backslash';
+  const fuse = fuseFor(source, copy, env);
+  if (typeof fuse === 'string') return fuse;
   const { small, large, hidden } = await ignoredIn(source, copy, isSecret);
   // A mount would cover the copy's own files.
   const folders = large.filter((path) => isFree(copy.root, path) && !entryOf(copy.root, nameOf(path)));

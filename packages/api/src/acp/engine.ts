@@ -16,6 +16,7 @@ export async function acpEngine({ session, cwd, redactor }: Scene, profile: Reso
   const { lending } = program;
   return {
     hasOwnTools: !lending,
+    canStartEarly: false,
     check: (demands) => refuseUnenforceable(program, demands),
     executor({ system, toolbox, loopThreshold }, { bench, schema }) {
       if (lending) {

@@ -25,10 +25,10 @@ import type { Workplace } from '../task/workbench.ts';
 import { type Isolation, landingRule, mergeInto } from './isolation.ts';
 import { branchOf, copyFolder } from './layout.ts';
 import { removeLeftovers } from './leftovers.ts';
-import { clearAway, prepare, reopen } from './making.ts';
+import { clearAway, prepare, reopen, willLend } from './making.ts';
 import { fromCwd, fromRoot } from './paths.ts';
 import { startingPoint } from './starting-point.ts';
-import { briefing, conflictFailure, WORK_PRUNED, withheldFailure } from './wording.ts';
+import { briefing, conflictFailure, NO_IGNORED_FILES, WORK_PRUNED, withheldFailure } from './wording.ts';
 
 /** One step's copy and branch. Each move is logged, and one that a kill cuts short can be made again. */
 export class IsolatedStep {
@@ -42,6 +42,8 @@ export class IsolatedStep {
   /** What it changed in each round. */
   readonly #changed = new Map<number, string[]>();
   #merge: Merge | undefined;
+  /** Whether the model has been asked, and so told of the copy, while that was being made. */
+  #isBriefed = false;
 
   constructor(isolation: Isolation, step: StepSummary, context: StepContext) {
     this.#isolation = isolation;
@@ -58,7 +60,9 @@ export class IsolatedStep {
 
   #see(event: Parameters<StepContext['emit']>[0] | StepContext['history'][number]): void {
     if (event.type === 'tool_end') for (const file of event.changedFiles) this.#written.add(file);
+    if (event.type === 'turn_start') this.#isBriefed = this.#merge?.status === 'preparing';
     if (event.type !== 'isolation') return;
+    this.#isBriefed &&= event.merge.status === 'preparing' && event.merge.round === this.#merge?.round;
     this.#merge = event.merge;
     if (event.changedFiles) this.#changed.set(event.merge.round, event.changedFiles);
   }
@@ -85,33 +89,54 @@ export class IsolatedStep {
     return ` The work is kept ${this.#merge.copy ? `in ${this.#copy.root}` : `on ${this.#merge.branch}`}.`;
   }
 
-  /** Makes the copy, unless an earlier attempt left it. */
+  /** Makes the copy, unless an earlier attempt left it. Its files may still be on their way. */
   async enter(mayTell: boolean): Promise<Workplace> {
-    const { source } = this.#isolation;
+    const { source, preparation } = this.#isolation;
     const { repository } = source;
     const last = this.#merge;
     const isSpent =
       !last ||
       ['merged', 'unchanged', 'discarded'].includes(last.status) ||
       (last.status !== 'working' && (await settled(source, async () => isApplied(repository, last))));
-    const isThere = !isSpent && last.status !== 'preparing' && last.copy !== null && hasCopy(this.#copy);
-    if (isThere) await reopen(this.#copy, this.#context);
-    else {
-      const isLost = !isSpent && !(await findCommit(repository, last.branch));
-      const wasPruned = isLost && last.status !== 'preparing';
-      if (wasPruned) {
-        this.#log({ status: 'dropped', copy: null }, this.#changed.get(last.round - 1) ?? []);
-        this.emit({ type: 'warning', message: `The work on ${last.branch} was pruned, so the step is without it.` });
-      }
-      if (isSpent || isLost) await this.#startRound();
-      else this.#log({ status: 'preparing', isFinished: false, copy: this.#copy.state });
-      const told = await this.#makeCopy();
-      if (mayTell) this.emit(note(wasPruned ? `${told} ${WORK_PRUNED}` : told));
+    if (!isSpent && last.status !== 'preparing' && last.copy !== null && hasCopy(this.#copy)) {
+      await reopen(this.#copy, this.#context);
+      removeLeftovers(folderIn(this.#copy, this.#subfolder), this.#context.history);
+      this.#begin();
+      return this.#place;
     }
-    const cwd = folderIn(this.#copy, this.#subfolder);
-    if (isThere) removeLeftovers(cwd, this.#context.history);
+
+    const isLost = !isSpent && !(await findCommit(repository, last.branch));
+    const wasPruned = isLost && last.status !== 'preparing';
+    if (wasPruned) {
+      this.#log({ status: 'dropped', copy: null }, this.#changed.get(last.round - 1) ?? []);
+      this.emit({ type: 'warning', message: `The work on ${last.branch} was pruned, so the step is without it.` });
+    }
+    if (isSpent || isLost) await this.#startRound();
+    else this.#log({ status: 'preparing', isFinished: false, copy: this.#copy.state });
+
+    const start = this.#state;
+    const tell = (prepared: string): void => {
+      const told = briefing(this.#isolation, start, prepared);
+      if (mayTell && !this.#isBriefed) this.emit(note(wasPruned ? `${told} ${WORK_PRUNED}` : told));
+    };
+    if (preparation.command) {
+      tell(await this.#fill());
+      this.#begin();
+      return this.#place;
+    }
+    // With no set-up to report, the model needn't wait for the files.
+    tell(willLend(this.#isolation, this.#copy) ? '' : NO_IGNORED_FILES);
+    return { ...this.#place, filled: this.#fill().then(() => this.#begin()) };
+  }
+
+  get #place(): Workplace {
+    const copy = this.#copy;
+    return { cwd: join(copy.root, this.#subfolder), copy };
+  }
+
+  #begin(): void {
+    folderIn(this.#copy, this.#subfolder);
     this.#log({ status: 'working', isFinished: false, conflicts: [] });
-    return { cwd, copy: this.#copy };
   }
 
   async #startRound(): Promise<void> {
@@ -136,20 +161,19 @@ export class IsolatedStep {
     this.emit({ type: 'isolation', merge });
   }
 
-  /** Resolves to what the agent is told. What the preparation changes is no part of the work, so it joins the base. */
-  async #makeCopy(): Promise<string> {
+  /** Resolves to how set-up went. What the preparation changes is no part of the work, so it joins the base. */
+  async #fill(): Promise<string> {
     const { preparation, source } = this.#isolation;
     const { base, commit, branch } = this.#state;
     const { signal } = this.#context;
     const prepared = await prepare(this.#isolation, this.#copy, commit, this.#context);
-    const told = briefing(this.#isolation, this.#state, prepared);
     if (signal.aborted) throw new FailureError(abortFailure(signal));
     if (commit === base && (preparation.command || preparation.lendsIgnored)) {
       const ready = await captureCopy(this.#copy, [], 'Set-up');
       if (ready !== commit) await setRef(source.repository, branch, ready);
       this.#log({ base: ready, commit: ready });
     }
-    return told;
+    return prepared;
   }
 
   /** A copy that is kept holds no mounts while it waits. */

@@ -4,6 +4,7 @@ import { openSandbox } from '@errand/tools';
 import {
   type Copy,
   folderIn,
+  fuseFor,
   leaveAsSpare,
   lend,
   makeCopy,
@@ -32,21 +33,22 @@ export async function reopen({ state }: Copy, context: StepContext): Promise<voi
 export const clearAway = ({ preparation, folders }: Isolation, copy: Copy): Promise<void> =>
   preparation.lendsIgnored ? leaveAsSpare(copy, sparesFolder(folders)) : removeCopy(copy.state);
 
-/** Resolves to whether the copy has the ignored files. */
-async function make(isolation: Isolation, copy: Copy, commit: string, context: StepContext): Promise<boolean> {
+/** As far as can be known before the copy is made. */
+export const willLend = ({ preparation, source, setup }: Isolation, copy: Copy): boolean =>
+  preparation.lendsIgnored && typeof fuseFor(source, copy, setup.env) !== 'string';
+
+async function make(isolation: Isolation, copy: Copy, commit: string, context: StepContext): Promise<void> {
   const { source, folders, preparation, setup } = isolation;
-  if (!preparation.lendsIgnored) return makeCopy(copy, commit).then(() => false);
+  if (!preparation.lendsIgnored) return makeCopy(copy, commit);
   await makeFromSpare(copy, commit, sparesFolder(folders));
-  const obstacle = await lend(source, copy, setup.env, await isolation.secrets(source));
-  warnOf(obstacle, context);
-  return obstacle === undefined;
+  warnOf(await lend(source, copy, setup.env, await isolation.secrets(source)), context);
 }
 
-/** Makes a copy, and resolves to what the agent should know of it. A command that fails is the agent's to work around. */
+/** Makes a copy, and resolves to how set-up went. A command that fails is the agent's to work around. */
 export async function prepare(isolation: Isolation, copy: Copy, commit: string, context: StepContext): Promise<string> {
   const { command } = isolation.preparation;
-  const hasIgnored = await make(isolation, copy, commit, context);
-  if (!command) return hasIgnored ? '' : 'Files that git ignores were not copied.';
+  await make(isolation, copy, commit, context);
+  if (!command) return '';
 
   const { text, timeoutSeconds } = command;
   const inCopy = await setupIn(command.setup, copy);

@@ -24,12 +24,13 @@ export function withIsolation(isolation: Isolation, executorAt: (place: Workplac
     }
     const place = await isolated.enter(conversation.unanswered.length === 0).catch(failing);
     if ('failure' in place) return place;
-    const outcome = await executorAt(place)(step, conversation, { ...context, emit: isolated.emit }).catch(
-      async (error: unknown) => {
-        await isolated.save(false).catch(() => {});
-        throw error;
-      },
-    );
+    const running = executorAt(place)(step, conversation, { ...context, emit: isolated.emit });
+    const [filling] = await Promise.allSettled([place.filled, running]);
+    if (filling.status === 'rejected') return failing(filling.reason);
+    const outcome = await running.catch(async (error: unknown) => {
+      await isolated.save(false).catch(() => {});
+      throw error;
+    });
     try {
       await isolated.save(outcome.failure === null);
       return outcome.failure ? outcome : { ...outcome, ...(await isolated.land()) };

@@ -25,6 +25,7 @@ export function briefing({ ending, base }: Isolation, { commit, round }: Merge, 
     .trimEnd();
 }
 
+export const NO_IGNORED_FILES: string = 'Files that git ignores were not copied.';
 export const WORK_PRUNED: string = 'The changes that you made in the copy before this one are gone.';
 
 /** Tells the agent and the user, so that neither takes the step to have judged that work. */

@@ -59,6 +59,7 @@ export async function copiesFor(
 
   return {
     executorFrom: (source, executorAt) => async (step, conversation, context) => {
+      await source.filled;
       if (!own && !(await getsCopy(step, context))) return executorAt(source)(step, conversation, context);
       const { withIsolation, isolation } = await loaded();
       return withIsolation(from(isolation, source), executorAt)(step, conversation, context);

@@ -18,6 +18,8 @@ import type { Workbench } from './workbench.ts';
 export interface Engine {
   /** Whether it works with tools of its own, and gets none of errand's. */
   hasOwnTools: boolean;
+  /** Whether it uses the tree only through the toolbox's calls, and so can begin before there is one. */
+  canStartEarly: boolean;
   /** Refuses what it could not enforce. */
   check?(demands: Demands): void;
   executor(agent: Omit<Agent, 'model'>, step: Circumstances): Executor;
@@ -55,6 +57,7 @@ async function loopEngine(
   const threshold = profile.members[0].settings['compression-threshold'];
   return {
     hasOwnTools: false,
+    canStartEarly: true,
     executor(agent, { history }) {
       const model = withCompaction(newBalancer(), { threshold, earlier: latestCompaction(history) });
       return loopExecutor({ ...agent, model: recorder?.wrap(model, (text) => redactor.text(text)) ?? model });

@@ -51,7 +51,7 @@ export async function kitFor(
   // Each step opens its own, later. This one finds what would fail then, while no model has been called.
   const open: Outfit['open'] = (place) => openWorkbench(scene, request, agent, profile, place);
   const trial = await open({ cwd });
-  await checkOf(request, trial).finally(trial.close);
+  const check = await checkOf(request, trial).finally(trial.close);
   const company = await companyFor(scene, request, { agent, team, bench: trial, maxCost: limits.maxCost });
   const { lead } = company;
   engine.check?.({ access: trial.access, limits, company });
@@ -76,15 +76,16 @@ export async function kitFor(
   const prompt = withVariables(agent.value.systemPrompt, request.variables);
   const additions = [...(lead ? [lead.steering] : []), ...(await contextFiles(scene, agent.value.role))];
   const outfit: Outfit = {
-    request,
     engine,
     system: redactor.text(await systemPrompt(prompt, store, trial.dropped, additions)),
     loopThreshold: loopThresholdFor(profile, settings),
     schema,
+    check,
     customTools:
       session.customTools && (await (await import('../library/custom-tools.ts')).customToolsOf(session.customTools)),
     company,
     copies: await copiesFor(scene, request, agent.value, trial.setup),
+    trial,
     open,
     childrenAt: (place) => childMaker(request, inherited, childKit, place),
   };

@@ -1,5 +1,5 @@
 import { type Entry, UsageError } from '@errand/core';
-import { loadOutputSchema, type OutputSchema, type Requirements } from '@errand/runner';
+import { type Check, loadOutputSchema, type OutputSchema } from '@errand/runner';
 import type { Subagent } from '@errand/subagents';
 import { mayRun } from '@errand/tools';
 import type { StepRequest } from './request.ts';
@@ -20,7 +20,7 @@ export async function schemaOf(
 export async function checkOf(
   { check: command, checkTimeout, plan }: StepRequest,
   { sandbox, setup, tools }: Workbench,
-): Promise<Requirements['check']> {
+): Promise<Omit<Check, 'run'> | undefined> {
   if (command === undefined) {
     if (checkTimeout !== undefined && !plan)
       throw new UsageError('--check-timeout has no effect without --check COMMAND. Add it.');
@@ -35,5 +35,5 @@ export async function checkOf(
       `${plan.name} comes from this project, and its check is a command that the agent may not run. Review it with /trust ${plan.name}`,
     );
   }
-  return { command, timeoutSeconds: checkTimeout ?? CHECK_SECONDS, sandbox };
+  return { command, timeoutSeconds: checkTimeout ?? CHECK_SECONDS };
 }

@@ -13,6 +13,8 @@ export interface Workplace {
   cwd: string;
   /** The private copy that `cwd` is in. */
   copy?: Copy | undefined;
+  /** Resolves once the copy has its files. Until then nothing may look at it. */
+  filled?: Promise<void> | undefined;
   /** Whether `cwd` goes when the step ends, so that there is nothing to undo. */
   isThrowaway?: boolean;
   tree?: TreeStep | undefined;

@@ -10,10 +10,10 @@ const MOST_REPAIRS = 3;
 export interface Check {
   command: string;
   timeoutSeconds: number;
-  sandbox: Sandbox;
+  run: Sandbox['run'];
 }
 
-export interface Requirements {
+interface Requirements {
   schema?: OutputSchema | undefined;
   check?: Check | undefined;
 }
@@ -68,10 +68,10 @@ function schemaObjection(schema: OutputSchema, { submitted }: StepOutcome, data:
 }
 
 async function checkObjection(
-  { command, timeoutSeconds, sandbox }: Check,
+  { command, timeoutSeconds, run }: Check,
   { signal, emit }: StepContext,
 ): Promise<Objection | undefined> {
-  const { exitCode, timedOut, output, hint } = await sandbox.run(command, { timeoutSeconds, signal });
+  const { exitCode, timedOut, output, hint } = await run(command, { timeoutSeconds, signal });
   emit({ type: 'check', command, exitCode, output });
   if (exitCode === 0) return undefined;
   if (hint) emit({ type: 'warning', message: hint });
