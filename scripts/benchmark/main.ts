@@ -6,6 +6,7 @@ import { chaos } from './chaos/chaos.ts';
 import type { Contestant } from './contestant.ts';
 import { errands, ROOT } from './errand.ts';
 import { installPackage } from './installed.ts';
+import { isolationCost } from './isolation-cost.ts';
 import { mcpLaunch } from './mcp-launch.ts';
 import { measure, type Quantity } from './measure.ts';
 import { hasOnlyLoopback, rerunInNamespace } from './namespace.ts';
@@ -23,12 +24,14 @@ const USAGE = `Usage: scripts/bench [--runs N] [--peers DIR]
        scripts/bench --scale [--tasks N] [--runs N]
        scripts/bench --wide [--only SUITE] [--runs N]
        scripts/bench --sandbox [--runs N]
+       scripts/bench --isolation [--runs N]
        scripts/bench --mcp [--runs N]
        scripts/bench --workers [--runs N]
 
   --runs N     the runs of which each figure is the median (default 5); with --wide, the fastest (3)
   --peers DIR  a folder in which npm has installed the peers (default $ERRAND_BENCH_PEERS)
   --sandbox    times what the sandbox adds to a command, in place of the race
+  --isolation  times what a private copy adds to a task, in place of the race; needs fuse-overlayfs
   --mcp        times launch_agent on a warm MCP server, in place of the race
   --workers    times batches on one worker and on four, in place of the race; needs redis-server
   --chaos      runs tasks on a balancer whose members fail, in place of the race
@@ -95,6 +98,7 @@ async function main(): Promise<number> {
       runs: { type: 'string' },
       peers: { type: 'string', default: process.env.ERRAND_BENCH_PEERS ?? '' },
       sandbox: { type: 'boolean' },
+      isolation: { type: 'boolean' },
       mcp: { type: 'boolean' },
       workers: { type: 'boolean' },
       chaos: { type: 'boolean' },
@@ -112,16 +116,10 @@ async function main(): Promise<number> {
     return 0;
   }
   const runs = countOf('--runs', values.runs ?? (values.wide ? '3' : '5'));
-  if (values.sandbox) {
-    console.log(await inScratch((scratch) => sandboxCost(runs, scratch)));
-    return 0;
-  }
-  if (values.mcp) {
-    console.log(await inScratch((scratch) => mcpLaunch(runs, scratch)));
-    return 0;
-  }
-  if (values.workers) {
-    console.log(await inScratch((scratch) => workers(runs, scratch)));
+  const tables = { sandbox: sandboxCost, isolation: isolationCost, mcp: mcpLaunch, workers };
+  for (const [flag, table] of Object.entries(tables)) {
+    if (!values[flag as keyof typeof tables]) continue;
+    console.log(await inScratch((scratch) => table(runs, scratch)));
     return 0;
   }
   if (values.chaos) {

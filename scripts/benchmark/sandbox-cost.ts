@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { makeCheckout } from './checkout.ts';
 import type { Contestant } from './contestant.ts';
 import { errands } from './errand.ts';
 import { measure } from './measure.ts';
@@ -10,10 +10,6 @@ import { writeFiles } from './trial.ts';
 
 const COMMANDS = 3;
 const MODELS_MS: readonly number[] = [200, 1000];
-/** How many files a folder holds, in turn: ten on average in a project, and six in its packages. */
-const OWN_FOLDERS: readonly number[] = [1, 3, 12, 2, 40, 6, 4, 9, 21, 2];
-const INSTALLED_FOLDERS: readonly number[] = [4, 1, 2, 24, 3, 5, 1, 8];
-const BRANCHING = 6;
 
 /** The number of files in each workspace: its own, and those of installed packages. */
 const WORKSPACES: Record<string, [own: number, installed: number]> = {
@@ -23,27 +19,6 @@ const WORKSPACES: Record<string, [own: number, installed: number]> = {
   '5,000 files and 95,000 installed': [5000, 95_000],
   '100,000 files': [100_000, 0],
 };
-
-function filesIn(top: string, count: number, sizes: readonly number[]): Record<string, string> {
-  const folderAt = (at: number): string =>
-    at === 0 ? top : `${folderAt(Math.floor((at - 1) / BRANCHING))}/part-${at}`;
-  const paths: string[] = [];
-  for (let at = 0; paths.length < count; at++)
-    for (let file = 0; file < (sizes[at % sizes.length] as number); file++)
-      paths.push(`${folderAt(at)}/module-${file}.js`);
-  return Object.fromEntries(paths.slice(0, count).map((path) => [path, '']));
-}
-
-/** A checkout with its own files in git's index, and a secret that is not. */
-function makeWorkspace(project: string, own: number, installed: number): void {
-  writeFiles(project, {
-    ...filesIn('src', own, OWN_FOLDERS),
-    ...filesIn('node_modules', installed, INSTALLED_FOLDERS),
-    ...(own > 0 && { '.gitignore': 'node_modules\n.env\n', '.env': 'KEY=secret\n', '.env.example': 'KEY=\n' }),
-  });
-  execFileSync('git', ['init', '--quiet', project]);
-  execFileSync('git', ['add', '--all'], { cwd: project });
-}
 
 /** For each command, the time from the model's call to the request that brings its result. */
 async function commandTimes(project: string, home: string, modelMs: number, flags: string[]): Promise<number[]> {
@@ -88,7 +63,7 @@ export async function sandboxCost(runs: number, scratch: string): Promise<string
   ];
   for (const [index, [name, [own, installed]]] of Object.entries(WORKSPACES).entries()) {
     const project = join(scratch, `${index}`);
-    makeWorkspace(project, own, installed);
+    makeCheckout(project, own, installed);
     const row = [name];
     for (const ms of MODELS_MS) row.push(...(await addedTimes(project, join(scratch, 'home'), ms, runs)).map(String));
     rows.push(row);
