@@ -26,8 +26,14 @@ const isGitlink = (entry: string | undefined): boolean => entry?.startsWith('160
 export function storeFiles(tree: Tree, { forced = [], isSecret, isForcedOnly }: Reading): Promise<string> {
   const { repository, root } = tree;
   return withIndex(repository, tree, async (git) => {
-    const search = isForcedOnly ? ['--', ...scopeOf(forced)] : ['--modified', '--others', '--exclude-standard'];
-    const { indexed, stale } = surveyed(await git(['ls-files', '-z', '-t', '--stage', ...search]));
+    // Each looks at the whole tree, on one core.
+    const [{ indexed, stale }, others] = await Promise.all([
+      git(['ls-files', '-z', '-t', '--stage', ...(isForcedOnly ? ['--', ...scopeOf(forced)] : ['--modified'])]).then(
+        surveyed,
+      ),
+      isForcedOnly ? '' : git(['ls-files', '-z', '--others', '--exclude-standard']),
+    ]);
+    for (const name of unlisted(others)) stale.add(name.replace(/\/$/, ''));
     for (const name of forced) stale.add(name);
     // A set's loop also visits what is added during it.
     for (const name of stale) {
@@ -60,10 +66,6 @@ function scopeOf(names: readonly Name[]): string[] {
 function surveyed(output: string): { indexed: Map<Name, string>; stale: Set<Name> } {
   const [indexed, stale] = [new Map<Name, string>(), new Set<Name>()];
   for (const row of unlisted(output)) {
-    if (row[0] === '?') {
-      stale.add(row.slice(2).replace(/\/$/, ''));
-      continue;
-    }
     const tab = row.indexOf('\t');
     const name = row.slice(tab + 1);
     const entry = row.slice(2, tab - 2);
