@@ -11,6 +11,7 @@ import {
 } from '@errand/subagents';
 import { profileToolLimits } from '../profiles/save.ts';
 import type { Session } from '../session.ts';
+import { namedFile } from '../task/inputs.ts';
 import { findAgent } from './find.ts';
 import { isFolder } from './places.ts';
 
@@ -54,7 +55,7 @@ export async function exportAgent(
   if (lost.length > 0)
     session.warn(`The ${format} format can't hold these as they are, so it leaves them out: ${lost.join(', ')}.`);
   if (out === undefined) return { name, format, text };
-  const path = isInFolder ? join(out, name + (EXTENSIONS[format] ?? '.md')) : out;
+  const path = namedFile(session.cwd, isInFolder ? join(out, name + (EXTENSIONS[format] ?? '.md')) : out);
   if (existsSync(path)) await session.confirm(`Replace ${path}?`);
   await writeStored(path, text, 'shared');
   return { name, format, text, path };

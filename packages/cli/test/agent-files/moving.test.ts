@@ -1,3 +1,4 @@
+import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { chatServer } from '../harness/chat-server.ts';
@@ -68,6 +69,15 @@ test("an export carries its profile's tool lists, narrows or refuses, and replac
     2,
     'Mine.',
   ]);
+});
+
+test("an export doesn't follow a checkout's link out of the checkout", async () => {
+  const user = newUser();
+  user.subagent('r', 'p');
+  symlinkSync(user.store, join(user.project, 'agents'));
+  const { exitCode, stderr } = await user.run(['subagent', 'export', 'r', '--out', 'agents/']);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('is a link to')]);
+  expect(existsSync(join(user.store, 'r.json'))).toBe(false);
 });
 
 test('check gives file and line, and fails on errors, or with --strict on warnings', async () => {
