@@ -20,6 +20,14 @@ const inMemory = (name: string, content: string | Uint8Array): Input => ({
   read: async () => Buffer.from(content),
 });
 
+/** An item that JSON can't hold would be a blank line, which a batch skips. */
+function linesOf(items: readonly unknown[]): string {
+  if (!Array.isArray(items)) throw new UsageError('The items must be an array.');
+  const lines = Array.from(items, (item): string | undefined => JSON.stringify(item));
+  if (!lines.includes(undefined)) return lines.join('\n');
+  throw new UsageError(`The item at index ${lines.indexOf(undefined)} is not a JSON value. Mend or remove it.`);
+}
+
 /** The entry of `import ... from 'errand'`. Each method is a function that the CLI calls too. */
 export async function openErrand(given: ErrandOptions = {}): Promise<Errand> {
   const { cwd = '.', env = process.env, onWarning = () => {}, confirm } = await checkedOptions('open', given);
@@ -54,11 +62,7 @@ export async function openErrand(given: ErrandOptions = {}): Promise<Errand> {
         };
       }),
     batch: (agent, goal, items, options = {}) =>
-      launch(options, async () => ({
-        agent,
-        goal,
-        each: inMemory('the items', items.map((item) => JSON.stringify(item)).join('\n')),
-      })),
+      launch(options, async () => ({ agent, goal, each: inMemory('the items', linesOf(items)) })),
     resume: (runId, options = {}) => start(session, 'resume', options, (flags) => resumption(session, runId, flags)),
     profiles: {
       saveModel: async (name, draft) => saveModelProfile(session, name, await checkedOptions('model', draft)),
@@ -68,8 +72,10 @@ export async function openErrand(given: ErrandOptions = {}): Promise<Errand> {
       delete: (name) => deleteProfile(session, name),
     },
     subagents: {
-      save: (name, { prompt: text, ...draft }) =>
-        saveSubagent(session, { ...draft, name, text, mode: 'manual' }, new AbortController().signal),
+      async save(name, given) {
+        const { prompt: text, ...draft } = await checkedOptions('subagent', given);
+        return saveSubagent(session, { ...draft, name, text, mode: 'manual' }, new AbortController().signal);
+      },
       list: () => listSubagents(session),
       show: (name) => showSubagent(session, name),
       delete: (name) => deleteSubagent(session, name),

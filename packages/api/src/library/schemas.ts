@@ -1,4 +1,4 @@
-import type { ErrandOptions, ModelDraft, RunOptions, TaskOptions } from './types.ts';
+import type { ErrandOptions, ModelDraft, RunOptions, SubagentDraft, TaskOptions } from './types.ts';
 
 const closed = { type: 'object', additionalProperties: false } as const;
 const text = { type: 'string' } as const;
@@ -71,10 +71,28 @@ const model = {
   set: texts,
 } as const satisfies Record<keyof ModelDraft, object>;
 
+const subagent = {
+  profile: text,
+  prompt: text,
+  description: text,
+  role: text,
+  tools: texts,
+  deny: texts,
+  permissions: text,
+  mcpServers: texts,
+  subagents: { anyOf: [texts, text] },
+  peers: flag,
+  isolated: flag,
+  maxTurns: amount,
+  maxTokens: amount,
+  maxCost: amount,
+} as const satisfies Record<keyof SubagentDraft, object>;
+
 /** The options of the library's methods. Their values are checked further where the CLI's are. */
 export const schemas = {
   open: { ...closed, properties: open },
   task: { ...closed, properties: task },
   resume: { ...closed, properties: { ...run, message: text, step: text } },
   model: { ...closed, properties: model },
+  subagent: { ...closed, properties: subagent },
 } as const;

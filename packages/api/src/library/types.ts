@@ -169,8 +169,13 @@ export interface SubagentDraft {
   tools?: string[];
   deny?: string[];
   permissions?: Permissions;
+  mcpServers?: string[];
   subagents?: string[];
+  peers?: boolean;
+  isolated?: boolean;
   maxTurns?: number;
+  maxTokens?: number;
+  maxCost?: number;
 }
 
 export interface ModelDraft {
