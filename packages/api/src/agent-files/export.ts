@@ -1,14 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { boundProfile, userPath, writeStored } from '@errand/core';
-import {
-  type AgentFormat,
-  commonRules,
-  formatOf,
-  type Subagent,
-  subagentToolLimit,
-  writeAgentFile,
-} from '@errand/subagents';
+import { type AgentFormat, formatOf, withinLimits, writeAgentFile } from '@errand/subagents';
 import { profileToolLimits } from '../profiles/save.ts';
 import type { Session } from '../session.ts';
 import { namedFile } from '../task/inputs.ts';
@@ -24,21 +17,6 @@ export interface Exported {
   path?: string;
 }
 
-/** The subagent with further tool lists made its own, for where those lists can't follow it. */
-export function within(
-  subagent: Subagent,
-  limits: readonly { allowed?: readonly string[] | undefined; disabled?: readonly string[] | undefined }[],
-): Subagent {
-  let narrowed = subagent;
-  for (const { allowed, disabled = [] } of limits) {
-    const { mcpServers: _listedInTools, ...rest } = narrowed;
-    const own = subagentToolLimit('', narrowed).allowed;
-    if (allowed) narrowed = { ...rest, tools: own ? commonRules(own, allowed) : [...allowed] };
-    if (disabled.length > 0) narrowed = { ...narrowed, deny: [...new Set([...(narrowed.deny ?? []), ...disabled])] };
-  }
-  return narrowed;
-}
-
 export async function exportAgent(
   session: Session,
   typed: string,
@@ -51,7 +29,7 @@ export async function exportAgent(
   const format = options.format ?? (out === undefined || isInFolder ? 'errand' : formatOf(out));
   const profile = format !== 'errand' && value.profile && (await boundProfile(store, value.profile, layer.scope));
   const limits = profile ? await profileToolLimits(store, profile.name, profile.value, layer.scope) : [];
-  const { text, lost } = await writeAgentFile(name, within(value, limits), format);
+  const { text, lost } = await writeAgentFile(name, withinLimits(value, limits), format);
   if (lost.length > 0)
     session.warn(`The ${format} format can't hold these as they are, so it leaves them out: ${lost.join(', ')}.`);
   if (out === undefined) return { name, format, text };

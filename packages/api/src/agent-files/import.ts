@@ -1,10 +1,10 @@
-import { boundProfile, UsageError, withStoreLock } from '@errand/core';
+import { boundProfile, withStoreLock } from '@errand/core';
 import { briefRemarks, SUBAGENTS, type Subagent } from '@errand/subagents';
 import type { Session } from '../session.ts';
 import { without } from '../without.ts';
 import type { LoadedAgent } from './catalogue.ts';
 import { agentsGiven } from './given.ts';
-import { admitter, confirmGrants, type Imported, stamped } from './newcomers.ts';
+import { admitter, confirmGrants, failure, type Imported, stamped } from './newcomers.ts';
 
 /** Stores a file, or a folder of them. One that is broken fails alone. */
 export async function importAgents(
@@ -34,14 +34,4 @@ export async function importAgents(
     }
   });
   return results;
-}
-
-export function failure(kind: string, from: string, error: unknown): Imported {
-  if (!(error instanceof UsageError)) throw error;
-  return {
-    kind,
-    from,
-    status: 'failed',
-    reason: error.message.includes(from) ? error.message : `${from}: ${error.message}`,
-  };
 }

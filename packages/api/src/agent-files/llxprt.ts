@@ -14,12 +14,10 @@ import {
   UsageError,
   withStoreLock,
 } from '@errand/core';
-import { SUBAGENTS, type Subagent } from '@errand/subagents';
+import { SUBAGENTS, type Subagent, withinLimits } from '@errand/subagents';
 import { cleanKey } from '../keys.ts';
 import type { Session } from '../session.ts';
 import { without } from '../without.ts';
-import { within } from './export.ts';
-import { failure } from './import.ts';
 import {
   filesIn,
   type LlxprtSettings,
@@ -28,7 +26,7 @@ import {
   providerAlias,
   readDocument,
 } from './llxprt-folder.ts';
-import { admitter, confirmGrants, type Imported, stamped } from './newcomers.ts';
+import { admitter, confirmGrants, failure, type Imported, stamped } from './newcomers.ts';
 
 interface Found<T> {
   name: string;
@@ -99,7 +97,7 @@ export async function importLlxprt(session: Session, typed: string | undefined):
     for (const { name, path, value } of subagents) {
       await attempt('subagent', path, async () => {
         const bound = {
-          ...within(value, [unmet]),
+          ...withinLimits(value, [unmet]),
           ...(value.profile && { profile: nameHere(renamed, value.profile) }),
         };
         results.push(await admitSubagent(path, name, (free) => stamped(free, bound)));

@@ -7,6 +7,7 @@ import {
   readEntry,
   type Store,
   slotsIn,
+  UsageError,
   userLayer,
   writeEntry,
 } from '@errand/core';
@@ -21,6 +22,16 @@ export interface Imported {
   name?: string;
   status: 'imported' | 'unchanged' | 'skipped' | 'failed';
   reason?: string;
+}
+
+export function failure(kind: string, from: string, error: unknown): Imported {
+  if (!(error instanceof UsageError)) throw error;
+  return {
+    kind,
+    from,
+    status: 'failed',
+    reason: error.message.includes(from) ? error.message : `${from}: ${error.message}`,
+  };
 }
 
 const BOOKKEEPING: readonly string[] = ['name', 'createdAt', 'updatedAt'];

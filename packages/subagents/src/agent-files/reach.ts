@@ -1,17 +1,7 @@
-import { covers, grantsOf, type Mode, narrowestMode, needsNaming, parseRule } from '@errand/core';
+import { type Mode, narrowestMode, needsNaming, parseRule } from '@errand/core';
+import { commonRules } from '../narrowing.ts';
 import type { Subagent } from '../schemas.ts';
 import { BASIC_TOOLS } from './tool-table.ts';
-
-/** The rules that both lists allow. */
-export function commonRules(first: readonly string[], second: readonly string[]): string[] {
-  const within = (list: readonly string[], other: readonly string[]): string[] => {
-    const [same, whole] = [new Set(other), grantsOf(other).filter(({ pattern }) => pattern === undefined)];
-    return grantsOf(list)
-      .filter(({ text, tool }) => same.has(text) || whole.some((rule) => covers(rule, tool)))
-      .map(({ text }) => text);
-  };
-  return [...new Set([...within(first, second), ...within(second, first)])];
-}
 
 /** What a file lets its agent do, gathered key by key. No key can give back what another took. */
 export class Reach {
