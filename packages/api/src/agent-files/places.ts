@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, sep } from 'node:path';
 import {
   BrokenFileError,
@@ -83,6 +83,8 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
+const isLink = (path: string): boolean => existsSync(path) && lstatSync(path).isSymbolicLink();
+
 async function checkoutLayer(store: Store, root: string): Promise<Layer> {
   return {
     ...userLayer(root),
@@ -90,7 +92,7 @@ async function checkoutLayer(store: Store, root: string): Promise<Layer> {
     trusts: await trustJudge(store.folders),
     async read(path) {
       // A link to .env would send a secret to the model.
-      if (extname(realPathOf(path)) !== extname(path))
+      if (isLink(path) && extname(realPathOf(path)) !== extname(path))
         throw new BrokenFileError(path, 'it is a link to another kind of file');
       return readProjectFile(root, path, DOCUMENT_LIMIT);
     },

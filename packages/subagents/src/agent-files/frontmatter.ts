@@ -1,6 +1,7 @@
 import { BrokenFileError } from '@errand/core';
 import { type AgentDocument, keyLines } from './document.ts';
 import { mayRestrict, meaningOf } from './keys.ts';
+import { plainFields } from './plain-fields.ts';
 import { switchesOff } from './tool-table.ts';
 
 export const FRONTMATTER_LIMIT: number = 64 * 1024;
@@ -67,6 +68,8 @@ export async function parseMarkdown(text: string, path: string): Promise<AgentDo
 }
 
 async function parseFields(source: string): Promise<Parsed> {
+  const plain = plainFields(source);
+  if (plain) return { fields: plain };
   const { parseDocument } = await import('yaml');
   try {
     const document = parseDocument(source, { prettyErrors: false, merge: true, logLevel: 'error' });
