@@ -1,11 +1,6 @@
-import {
-  type Permissions,
-  refuseMisspeltRestrictions,
-  requireToolNames,
-  type ToolLimit,
-  UsageError,
-} from '@errand/core';
+import { type Permissions, requireToolNames, type ToolLimit, UsageError } from '@errand/core';
 import { buildPolicy } from '@errand/tools';
+import { refuseMisspeltBans } from '../task/access.ts';
 
 /** Finds the stored rules that a task would refuse, and the grants that would give nothing. */
 export async function checkRules(
@@ -13,9 +8,8 @@ export async function checkRules(
   toolLimits: readonly ToolLimit[],
   granted: readonly Permissions[],
 ): Promise<string> {
-  for (const { source, disabled = [] } of toolLimits) await refuseMisspeltRestrictions(disabled, source);
-  for (const { source, allow = [], deny = [] } of granted) {
-    await refuseMisspeltRestrictions(deny, source);
+  await refuseMisspeltBans(toolLimits, granted);
+  for (const { source, allow = [] } of granted) {
     await requireToolNames(allow).catch((error: Error) => {
       throw new UsageError(`In ${source}: ${error.message}`);
     });

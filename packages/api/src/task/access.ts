@@ -85,9 +85,7 @@ export async function accessOf(
     ...planned.map((said) => ({ source: planName, mode: said.permissions, deny: said.deny })),
     { source: own.source, mode: agent.value.permissions, deny: agent.value.deny },
   ];
-  for (const { source, disabled = [] } of limits) await refuseMisspeltRestrictions(disabled, source);
-  for (const { source, deny: rules = [] } of [...permissions, ...narrowing])
-    await refuseMisspeltRestrictions(rules, source);
+  await refuseMisspeltBans(limits, [...permissions, ...narrowing]);
   const toolLimits = [...limits, ...reachOfRules(inLists, inRules)];
   // By moving a step, a plan must not slip from under a deny rule, nor a stranger's plan shift what is allowed.
   const chosen = request.moved?.from ?? resolve(cwd, request.plan?.wayBack ?? '');
@@ -114,6 +112,14 @@ export async function accessOf(
     allowed: inRules,
     isTrusted,
   };
+}
+
+export async function refuseMisspeltBans(
+  limits: readonly ToolLimit[],
+  permissions: readonly Permissions[],
+): Promise<void> {
+  for (const { source, disabled = [] } of limits) await refuseMisspeltRestrictions(disabled, source);
+  for (const { source, deny = [] } of permissions) await refuseMisspeltRestrictions(deny, source);
 }
 
 /** A child's lists grant a tool that can carry data out only where its lead's do. Their patterns hold as limits. */

@@ -41,25 +41,7 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
   const { inForce, redactor } = await sceneAt(flags.cwd);
   const recorder = flags.record === undefined ? undefined : new Recorder(namedFile(session.cwd, flags.record));
 
-  const byOptions = new Map<string, Kit>();
-  const kits = new Map<string, Kit>();
-  const slots = new Map<string, number>();
-  for (const step of spec.steps) {
-    const key = JSON.stringify({ ...step.own, attachments: undefined });
-    const make = async (): Promise<Kit> => {
-      const request = stepRequest(spec, step.own, session.warn);
-      const kit = await kitFor(await sceneAt(request.cwd), request, recorder);
-      const workers = await kit.checkReady?.().catch((error: unknown) => {
-        // A resume may only have results to collect.
-        if (!resume) throw error;
-      });
-      for (const { name, concurrency } of workers ?? []) slots.set(name, concurrency);
-      return kit;
-    };
-    byOptions.set(key, byOptions.get(key) ?? (await within(spec, step, make)));
-    kits.set(step.id, byOptions.get(key) as Kit);
-  }
-  const kitOf = (id: string): Kit => kits.get(id) as Kit;
+  const { kitOf, slots } = await kitsFor(spec, sceneAt, session.warn, recorder, resume !== undefined);
   const forked = await forkedMessages(folders, flags);
   const nameAt = trackingNames();
   const steps: Step[] = [];
@@ -103,6 +85,35 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
   };
 }
 
+/** Each step's kit and, for each worker that is online, how many jobs it takes at a time. */
+async function kitsFor(
+  spec: RunSpec,
+  sceneAt: ReturnType<typeof scenes>,
+  warn: Session['warn'],
+  recorder: Recorder | undefined,
+  isResumed: boolean,
+): Promise<{ kitOf(id: string): Kit; slots: Map<string, number> }> {
+  const byOptions = new Map<string, Kit>();
+  const kits = new Map<string, Kit>();
+  const slots = new Map<string, number>();
+  for (const step of spec.steps) {
+    const key = JSON.stringify({ ...step.own, attachments: undefined });
+    const make = async (): Promise<Kit> => {
+      const request = stepRequest(spec, step.own, warn);
+      const kit = await kitFor(await sceneAt(request.cwd), request, recorder);
+      const workers = await kit.checkReady?.().catch((error: unknown) => {
+        // A resume may only have results to collect.
+        if (!isResumed) throw error;
+      });
+      for (const { name, concurrency } of workers ?? []) slots.set(name, concurrency);
+      return kit;
+    };
+    byOptions.set(key, byOptions.get(key) ?? (await within(spec, step, make)));
+    kits.set(step.id, byOptions.get(key) as Kit);
+  }
+  return { kitOf: (id) => kits.get(id) as Kit, slots };
+}
+
 /** Says in an error which step of a plan it is about. */
 function within<T>({ plan }: RunSpec, { id }: PlannedStep, work: () => Promise<T>): Promise<T> {
   return work().catch((error: unknown) => {
@@ -110,7 +121,6 @@ function within<T>({ plan }: RunSpec, { id }: PlannedStep, work: () => Promise<T
   });
 }
 
-/** `slots` has, for each worker that is online, how many jobs it takes at a time. */
 function concurrencyOf(
   { flags, plan }: RunSpec,
   inForce: SettingsInForce,
