@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { writeFiles } from './trial.ts';
+import { writeFiles } from './write-files.ts';
 
 /** How many files a folder holds, in turn: ten on average in a project, and six in its packages. */
 const OWN_FOLDERS: readonly number[] = [1, 3, 12, 2, 40, 6, 4, 9, 21, 2];

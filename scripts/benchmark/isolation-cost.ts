@@ -9,7 +9,7 @@ import { errands } from './errand.ts';
 import { type Call, measure } from './measure.ts';
 import { modelServer } from './model-server.ts';
 import { Results } from './results.ts';
-import { writeFiles } from './trial.ts';
+import { writeFiles } from './write-files.ts';
 
 const TRACKED: readonly number[] = [2000, 30_000];
 const IGNORED = 50_000;

@@ -9,7 +9,7 @@ import { installPackage } from './installed.ts';
 import { isolationCost } from './isolation-cost.ts';
 import { mcpLaunch } from './mcp-launch.ts';
 import { measure, type Quantity } from './measure.ts';
-import { hasOnlyLoopback, rerunInNamespace } from './namespace.ts';
+import { leaveNetwork } from './namespace.ts';
 import { peersIn } from './peers.ts';
 import { Results } from './results.ts';
 import { sandboxCost } from './sandbox-cost.ts';
@@ -108,7 +108,6 @@ async function main(): Promise<number> {
       tasks: { type: 'string', default: '1000' },
       seed: { type: 'string', default: '1' },
       help: { type: 'boolean' },
-      'in-namespace': { type: 'boolean' },
     },
   });
   if (values.help) {
@@ -134,8 +133,7 @@ async function main(): Promise<number> {
   const peers = values.peers ? peersIn(resolve(values.peers)) : [];
   if (values.peers) {
     if (peers.length === 0) throw new Error(`No peer is installed in ${values.peers}. See docs/benchmarks.md.`);
-    if (!values['in-namespace']) return rerunInNamespace('--in-namespace');
-    if (!hasOnlyLoopback()) throw new Error('Peers run only where there is no network but loopback.');
+    leaveNetwork();
   }
 
   await inScratch(async (scratch) => {

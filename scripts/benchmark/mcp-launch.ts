@@ -5,7 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { CLI, errands } from './errand.ts';
 import { modelServer } from './model-server.ts';
 import { Results } from './results.ts';
-import { writeFiles } from './trial.ts';
+import { writeFiles } from './write-files.ts';
 
 const WARM_UP = 20;
 const LAUNCHES_A_RUN = 20;

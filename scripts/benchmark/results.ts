@@ -1,3 +1,5 @@
+import { table, whole } from './table.ts';
+
 /** Figures by row and column, printed as Markdown tables of their medians. Less is better in every column. */
 export class Results {
   readonly #samples = new Map<string, number[]>();
@@ -12,9 +14,7 @@ export class Results {
   }
 
   medians(): string {
-    return this.#table('Median', [...this.#rows], (row, column) =>
-      Math.round(this.#median(row, column)).toLocaleString('en-US'),
-    );
+    return this.#table('Median', [...this.#rows], (row, column) => whole(this.#median(row, column)));
   }
 
   ratios(rows: string[], peers: string[]): string {
@@ -33,14 +33,11 @@ export class Results {
 
   #table(title: string, rows: string[], cell: (row: string, column: string) => string): string {
     const columns = [...this.#columns];
-    const lines = [
+    const figures = (row: string): string[] =>
+      columns.map((column) => (this.#samples.has(`${row}\0${column}`) ? cell(row, column) : ''));
+    return table(
       [title, ...columns],
-      ['---', ...columns.map(() => '---:')],
-      ...rows.map((row) => [
-        row,
-        ...columns.map((column) => (this.#samples.has(`${row}\0${column}`) ? cell(row, column) : '')),
-      ]),
-    ];
-    return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+      rows.map((row) => [row, ...figures(row)]),
+    );
   }
 }

@@ -6,7 +6,8 @@ import type { Contestant } from './contestant.ts';
 import { errands } from './errand.ts';
 import { measure } from './measure.ts';
 import { modelServer } from './model-server.ts';
-import { writeFiles } from './trial.ts';
+import { table } from './table.ts';
+import { writeFiles } from './write-files.ts';
 
 const COMMANDS = 3;
 const MODELS_MS: readonly number[] = [200, 1000];
@@ -57,10 +58,7 @@ async function addedTimes(project: string, home: string, modelMs: number, runs: 
 /** Times commands with and without the sandbox, in turn. */
 export async function sandboxCost(runs: number, scratch: string): Promise<string> {
   const columns = MODELS_MS.flatMap((ms) => [`${ms} ms model: first command`, 'later']);
-  const rows = [
-    ['Milliseconds added', ...columns],
-    ['---', ...columns.map(() => '---:')],
-  ];
+  const rows: string[][] = [];
   for (const [index, [name, [own, installed]]] of Object.entries(WORKSPACES).entries()) {
     const project = join(scratch, `${index}`);
     makeCheckout(project, own, installed);
@@ -68,6 +66,6 @@ export async function sandboxCost(runs: number, scratch: string): Promise<string
     for (const ms of MODELS_MS) row.push(...(await addedTimes(project, join(scratch, 'home'), ms, runs)).map(String));
     rows.push(row);
   }
-  const table = rows.map((row) => `| ${row.join(' | ')} |`).join('\n');
-  return `Node ${process.versions.node}, load ${loadavg()[0]?.toFixed(1)}, runs: ${runs}\n\n${table}`;
+  const figures = table(['Milliseconds added', ...columns], rows);
+  return `Node ${process.versions.node}, load ${loadavg()[0]?.toFixed(1)}, runs: ${runs}\n\n${figures}`;
 }

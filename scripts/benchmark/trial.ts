@@ -1,9 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Contestant } from './contestant.ts';
 import { measure, type Quantity } from './measure.ts';
 import { modelServer } from './model-server.ts';
 import type { Workload } from './workloads.ts';
+import { writeFiles } from './write-files.ts';
 
 /** One checked run of a workload. The home and the project lie in `folder`, and last from run to run, as a user's do. */
 export async function trial(
@@ -27,13 +27,5 @@ export async function trial(
     throw new Error(`${contestant.name} failed "${workload.name}": ${(error as Error).message}`);
   } finally {
     server.close();
-  }
-}
-
-export function writeFiles(folder: string, files: Record<string, string>): void {
-  mkdirSync(folder, { recursive: true });
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
   }
 }

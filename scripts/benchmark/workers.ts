@@ -1,40 +1,21 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { availableParallelism, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI } from './errand.ts';
 import { modelServer } from './model-server.ts';
 import { Results } from './results.ts';
-import { ANSWER, Rig } from './scale/rig.ts';
-import { writeFiles } from './trial.ts';
+import { ANSWER, Rig } from './rig.ts';
+import { freePort, started } from './servers.ts';
+import { writeFiles } from './write-files.ts';
 
 const REPLY_MS = 200;
 const PER_WORKER = 4;
 /** Each worker's slots are filled this many times over. */
 const WAVES = 20;
 const IN_TURN = 100;
-
-/** Starts a process, and resolves once it has printed `text`. */
-export function started(command: string[], text: string, cwd: string, env: NodeJS.ProcessEnv): Promise<ChildProcess> {
-  const [program = '', ...args] = command;
-  const child = spawn(program, args, { cwd, env: { PATH: process.env.PATH, ...env } });
-  return new Promise((resolve, reject) => {
-    for (const stream of [child.stdout, child.stderr])
-      stream.on('data', (chunk) => String(chunk).includes(text) && resolve(child));
-    child.on('error', reject).on('exit', () => reject(new Error(`${program} ended before it was ready.`)));
-  });
-}
-
-export async function freePort(): Promise<string> {
-  const probe = createServer();
-  await once(probe.listen(0, '127.0.0.1'), 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return String(port);
-}
 
 /** The processor time of a process and of the children that it has waited for. Linux counts it in hundredths. */
 function processorMs(pid: number | undefined, ofChildren = false): number {

@@ -5,7 +5,7 @@ import { CLI } from '../benchmark/errand.ts';
 import { measure } from '../benchmark/measure.ts';
 import { modelServer } from '../benchmark/model-server.ts';
 import type { ToolCall } from '../benchmark/protocols.ts';
-import { writeFiles } from '../benchmark/trial.ts';
+import { writeFiles } from '../benchmark/write-files.ts';
 import { onStage } from './stage.ts';
 
 const PERMITTED = { '.claude/settings.json': JSON.stringify({ permissions: { allow: ['mcp__errand'] } }) };

@@ -1,17 +1,16 @@
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { hasOnlyLoopback, rerunInNamespace } from '../benchmark/namespace.ts';
+import { leaveNetwork } from '../benchmark/namespace.ts';
 import { peersIn } from '../benchmark/peers.ts';
 import { checkCodingAgent } from './coding-agents.ts';
 import { checkInspector } from './inspector.ts';
 
 async function main(): Promise<number> {
   const { values } = parseArgs({
-    options: { peers: { type: 'string' }, inspector: { type: 'string' }, 'in-namespace': { type: 'boolean' } },
+    options: { peers: { type: 'string' }, inspector: { type: 'string' } },
   });
   if (!values.peers) throw new Error('Usage: scripts/check-hosts --peers DIR [--inspector DIR]. See docs/mcp.md.');
-  if (!values['in-namespace']) return rerunInNamespace('--in-namespace');
-  if (!hasOnlyLoopback()) throw new Error('Hosts run only where there is no network but loopback.');
+  leaveNetwork();
 
   const peers = resolve(values.peers);
   const hosts = peersIn(peers).filter(({ name }) => /^(Claude Code|Codex) \d/.test(name));

@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { writeFiles } from '../benchmark/trial.ts';
+import { writeFiles } from '../benchmark/write-files.ts';
 
 export interface Stage {
   home: string;

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { table } from '../table.ts';
 import { timeToLeave } from './leaving.ts';
 import { storm } from './storm.ts';
 
@@ -20,8 +21,6 @@ export async function chaos(tasks: number, seed: string, runs: number, scratch: 
     return `${times[Math.floor(runs / 2)]} ms (slowest ${times.at(-1)})`;
   };
   const rows = [
-    [`Chaos, seed ${seed}`, 'Measured', 'Target'],
-    ['---', '---:', '---:'],
     ['Requests that were made to fail', `${tally.faults} of ${tally.requests}`, ''],
     ['Tasks that succeeded', `${tally.succeeded} of ${tasks}`, `${LEAST_SUCCESS * 100}%`],
     ['False successes', tally.falseSuccesses, 0],
@@ -30,6 +29,6 @@ export async function chaos(tasks: number, seed: string, runs: number, scratch: 
     ['Leaving a spent quota', await leaving('quota'), 'under 50 ms'],
   ];
   for (const failure of tally.failures) console.error(failure);
-  console.log(rows.map((row) => `| ${row.join(' | ')} |`).join('\n'));
+  console.log(table([`Chaos, seed ${seed}`, 'Measured', 'Target'], rows));
   return tally.succeeded >= tasks * LEAST_SUCCESS && tally.falseSuccesses + tally.ranTwice === 0;
 }

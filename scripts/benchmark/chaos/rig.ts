@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { CLI, PROVIDERS } from '../errand.ts';
 import { type Reply, STREAMS } from '../protocols.ts';
-import { writeFiles } from '../trial.ts';
+import { writeFiles } from '../write-files.ts';
 
 export interface Member {
   url: string;

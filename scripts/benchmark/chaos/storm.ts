@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Reply } from '../protocols.ts';
-import { writeFiles } from '../trial.ts';
+import { writeFiles } from '../write-files.ts';
 import { FAULTS, faultFor, stream, withoutEnd } from './faults.ts';
 import { type Handler, member, runScript, storeBalancer } from './rig.ts';
 

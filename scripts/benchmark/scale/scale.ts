@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { modelServer } from '../model-server.ts';
-import { ANSWER, CONCURRENCY, Rig } from './rig.ts';
+import { ANSWER, CONCURRENCY, Rig } from '../rig.ts';
+import { table, whole } from '../table.ts';
 import { storeDeadBatch, storeRuns, timeToList } from './stored-runs.ts';
 
 const FEW_RUNS = 10;
 const LISTED_RUNS = 100;
 
 const median = (values: number[]): number => values.sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
-const whole = (value: number): string => Math.round(value).toLocaleString('en');
 
 /** Prints how batches of `steps` and of ten times as many fare, and the list of as many stored runs. */
 export async function scale(steps: number, runs: number, scratch: string): Promise<void> {
@@ -41,15 +41,13 @@ export async function scale(steps: number, runs: number, scratch: string): Promi
     );
     for (let count = 0; count < 3; count++) await storeDeadBatch(full, many);
     const rows = [
-      [`Scale, at concurrency ${CONCURRENCY}`, 'Measured', 'Target'],
-      ['---', '---:', '---:'],
       [`${whole(steps)} steps, memory`, memory ? `${whole(memory)} MiB` : 'only on Linux', 'under 200 MiB'],
       [`${whole(steps)} steps, time`, `${whole(small)} ms`, ''],
       [`${whole(many)} steps, time`, `${whole(large)} ms, ${(large / small).toFixed(1)} times`, 'at most 12 times'],
       [`\`/run list\` over ${whole(many)} runs`, plainList, 'at most 100 ms more'],
       ['The same, after those batches and three that were killed', await listing(), 'at most 100 ms more'],
     ];
-    console.log(rows.map((row) => `| ${row.join(' | ')} |`).join('\n'));
+    console.log(table([`Scale, at concurrency ${CONCURRENCY}`, 'Measured', 'Target'], rows));
   } finally {
     server.close();
   }

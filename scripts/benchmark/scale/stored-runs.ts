@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { CLI } from '../errand.ts';
-import type { Rig } from './rig.ts';
+import type { Rig } from '../rig.ts';
 
 /** Stores one real run, and copies of it under earlier ids. */
 export async function storeRuns(rig: Rig, count: number): Promise<void> {

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI } from '../errand.ts';
-import { ANSWER } from '../scale/rig.ts';
-import { writeFiles } from '../trial.ts';
-import { freePort, started } from '../workers.ts';
+import { ANSWER } from '../rig.ts';
+import { freePort, started } from '../servers.ts';
+import { writeFiles } from '../write-files.ts';
 import { storeCrowd } from './crowd.ts';
 import { type Case, calling, occurrences, type Site, type Suite } from './site.ts';
 

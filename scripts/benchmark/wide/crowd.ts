@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFiles } from '../trial.ts';
+import { writeFiles } from '../write-files.ts';
 import { type Site, times } from './site.ts';
 
 /** Stores so many subagents, `s0` on, and a profile for every five of them, `p0` on. */

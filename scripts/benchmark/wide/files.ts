@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ANSWER } from '../scale/rig.ts';
-import { writeFiles } from '../trial.ts';
+import { ANSWER } from '../rig.ts';
+import { writeFiles } from '../write-files.ts';
 import { type Case, calling, type Suite, times } from './site.ts';
 
 const tool = (name: string, args: object, gives: Case['gives'], label = name): Case =>

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CLI } from '../errand.ts';
-import { ANSWER } from '../scale/rig.ts';
-import { writeFiles } from '../trial.ts';
+import { ANSWER } from '../rig.ts';
+import { writeFiles } from '../write-files.ts';
 import { storeCrowd } from './crowd.ts';
 import { type Case, occurrences, type Suite, times } from './site.ts';
 

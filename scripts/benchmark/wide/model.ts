@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Reply, STREAMS } from '../protocols.ts';
-import { ANSWER } from '../scale/rig.ts';
-import { writeFiles } from '../trial.ts';
+import { ANSWER } from '../rig.ts';
+import { writeFiles } from '../write-files.ts';
 import { type Case, occurrences, type Suite, times } from './site.ts';
 
 /** In the order of `STREAMS`. */

@@ -4,7 +4,7 @@ import { CLI } from '../errand.ts';
 import { measure } from '../measure.ts';
 import { type Answer, type ModelServer, modelServer } from '../model-server.ts';
 import type { ToolCall } from '../protocols.ts';
-import { ANSWER, Rig } from '../scale/rig.ts';
+import { ANSWER, Rig } from '../rig.ts';
 
 export interface Case {
   /** By default, its words. */

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { loadavg } from 'node:os';
 import { join } from 'node:path';
+import { table, whole } from '../table.ts';
 import { commands, worker } from './commands.ts';
 import { file, repository } from './files.ts';
 import { interfaces, script } from './interfaces.ts';
@@ -17,7 +18,6 @@ interface Row extends Case {
   ms: number[];
 }
 
-const whole = (value: number): string => Math.round(value).toLocaleString('en');
 const judged = (ratio: number, target: number): string => `${ratio.toFixed(1)}${ratio > target ? ' (over)' : ''}`;
 
 async function rowsOf(suite: Suite, runs: number, folder: string, faults: string[]): Promise<Map<string, Row>> {
@@ -47,7 +47,7 @@ async function rowsOf(suite: Suite, runs: number, folder: string, faults: string
   return rows;
 }
 
-function table({ name, sizes, unit }: Suite, rows: Map<string, Row>): string {
+function tableOf({ name, sizes, unit }: Suite, rows: Map<string, Row>): string {
   const empty = rows.get(EMPTY_NODE.name as string)?.ms ?? [];
   const head = [`${name}, ms`, ...sizes.map((size) => `${whole(size)} ${unit}`), 'Growth', 'Times Node'];
   const body = [...rows].map(([label, { ms, isStore, jobGrowth = 10 }]) => [
@@ -56,8 +56,7 @@ function table({ name, sizes, unit }: Suite, rows: Map<string, Row>): string {
     ms.length > 1 ? judged((ms.at(-1) as number) / (ms.at(-2) as number), jobGrowth * ROOM_FOR_NOISE) : '',
     isStore ? judged(Math.max(...ms.map((value, column) => value / (empty[column] as number))), STORE_TARGET) : '',
   ]);
-  const rule = head.map((_, at) => (at === 0 ? '---' : '---:'));
-  return [head, rule, ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return table(head, body);
 }
 
 /** Prints a table for each suite, and resolves to whether every result was right. */
@@ -66,7 +65,7 @@ export async function wide(only: string | undefined, runs: number, scratch: stri
   if (suites.length === 0) throw new Error(`--only takes ${SUITES.map(({ name }) => name).join(', ')}.`);
   const faults: string[] = [];
   for (const suite of suites)
-    console.log(`${table(suite, await rowsOf(suite, runs, join(scratch, suite.name), faults))}\n`);
+    console.log(`${tableOf(suite, await rowsOf(suite, runs, join(scratch, suite.name), faults))}\n`);
   console.log(`Node ${process.versions.node}, load ${loadavg()[0]?.toFixed(1)}, runs: ${runs}`);
   for (const fault of new Set(faults)) console.error(fault);
   return faults.length === 0;

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { Contestant } from '../contestant.ts';
-import { CLI, errands } from '../errand.ts';
-import { measure, type Quantity } from '../measure.ts';
-import { writeFiles } from '../trial.ts';
+import type { Contestant } from './contestant.ts';
+import { CLI, errands } from './errand.ts';
+import { measure, type Quantity } from './measure.ts';
+import { writeFiles } from './write-files.ts';
 
 export const CONCURRENCY = 64;
 export const ANSWER = 'Done.';

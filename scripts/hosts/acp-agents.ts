@@ -1,18 +1,19 @@
 // Runs errand steps on the real Claude Code and Codex, through their ACP adapters, against a scripted model.
-// Usage: tsx scripts/benchmark/acp-agent.ts FOLDER, where npm has installed claude-agent-acp and codex-acp.
+// Usage: tsx scripts/hosts/acp-agents.ts FOLDER, where npm has installed claude-agent-acp and codex-acp.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
-import { modelServer } from './model-server.ts';
-import { hasOnlyLoopback, rerunInNamespace } from './namespace.ts';
-import { claudeCodeEnvironment, codex } from './peers.ts';
-import type { Reply } from './protocols.ts';
+import { delimiter, join, resolve } from 'node:path';
+import { CLI } from '../benchmark/errand.ts';
+import { modelServer } from '../benchmark/model-server.ts';
+import { leaveNetwork } from '../benchmark/namespace.ts';
+import { claudeCodeEnvironment, codex } from '../benchmark/peers.ts';
+import type { Reply } from '../benchmark/protocols.ts';
+import { writeFiles } from '../benchmark/write-files.ts';
 
-if (!hasOnlyLoopback()) process.exit(rerunInNamespace());
+leaveNetwork();
 
-const ERRAND = join(import.meta.dirname, '../../dist/errand.cjs');
 const root = mkdtempSync(join(tmpdir(), 'errand-acp-'));
 const project = join(root, 'project');
 const tool = (name: string, args: object): Reply => ({ name: `mcp__errand__${name}`, args });
@@ -36,13 +37,12 @@ const env = {
 };
 
 function write(path: string, content: string | object): void {
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  writeFileSync(join(root, path), typeof content === 'string' ? content : JSON.stringify(content));
+  writeFiles(root, { [path]: typeof content === 'string' ? content : JSON.stringify(content) });
 }
 
 function errand(...args: string[]): Promise<string> {
   return new Promise((done, fail) => {
-    const child = execFile(process.execPath, [ERRAND, ...args], { cwd: project, env }, (error, stdout, stderr) =>
+    const child = execFile(process.execPath, [CLI, ...args], { cwd: project, env }, (error, stdout, stderr) =>
       error ? fail(new Error(`errand ${args.join(' ')}:\n${stdout}${stderr}`)) : done(stdout),
     );
     child.stdin?.end();
