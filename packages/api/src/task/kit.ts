@@ -3,7 +3,7 @@ import { type Executor, type OutputSchema, type StepSummary, systemPrompt } from
 import type { Subagent } from '@errand/subagents';
 import { modeOf } from '@errand/tools';
 import { childMaker, remembering, withVariables } from '../team/children.ts';
-import { companyFor } from '../team/company.ts';
+import { type Company, companyFor } from '../team/company.ts';
 import { inRole } from '../team/role.ts';
 import { companyToolNames, reachOf } from '../team/step-tools.ts';
 import { contextFiles, teamOf } from '../team/team-settings.ts';
@@ -16,7 +16,7 @@ import type { Inheritance, StepRequest } from './request.ts';
 import { checkOf, schemaOf } from './requirements.ts';
 import type { Scene } from './scene.ts';
 import { type Outfit, stepExecutor } from './step-executor.ts';
-import { openWorkbench, type Workplace } from './workbench.ts';
+import { openWorkbench, type Workbench, type Workplace } from './workbench.ts';
 
 /** A checked way to run steps. All the steps with the same subagent and options share one. */
 export interface Kit {
@@ -39,7 +39,7 @@ export async function kitFor(
   recorder?: Recorder,
   found?: Entry<Subagent>,
 ): Promise<Kit> {
-  const { session, cwd, store, settings, inForce, redactor } = scene;
+  const { session, cwd, store, settings, inForce } = scene;
   const team = await teamOf(inForce, request.team);
   const agent = inRole(found ?? (await agentFor(scene, request)), inForce, team);
   if (request.worker !== undefined) return (await import('../remote/remote-kit.ts')).remoteKit(scene, request, agent);
@@ -53,31 +53,11 @@ export async function kitFor(
   const trial = await open({ cwd });
   const check = await checkOf(request, trial).finally(trial.close);
   const company = await companyFor(scene, request, { agent, team, bench: trial, maxCost: limits.maxCost });
-  const { lead } = company;
   engine.check?.({ access: trial.access, limits, company });
 
-  const inherited: Inheritance = {
-    depth: company.nesting.depth + 1,
-    toolLimits: trial.access.limits,
-    narrowing: trial.access.narrowing,
-    inLists: trial.access.inLists,
-    limits,
-    hasAdvisor: company.advisor !== undefined,
-    hasPeers: company.hasPeers,
-    profile: profile.name,
-  };
-  const childKit = remembering((child: StepRequest) =>
-    kitFor(scene, child, recorder, lead?.child(child.agent)).catch((error: unknown) => {
-      // The lead is told too, but only the user can mend it.
-      if (error instanceof UsageError) store.warn(`The subagent "${child.agent}" can't run: ${error.message}`);
-      throw error;
-    }),
-  );
-  const prompt = withVariables(agent.value.systemPrompt, request.variables);
-  const additions = [...(lead ? [lead.steering] : []), ...(await contextFiles(scene, agent.value.role))];
   const outfit: Outfit = {
     engine,
-    system: redactor.text(await systemPrompt(prompt, store, trial.dropped, additions)),
+    system: await systemFor(scene, request, agent.value, company, trial),
     loopThreshold: loopThresholdFor(profile, settings),
     schema,
     check,
@@ -87,7 +67,7 @@ export async function kitFor(
     copies: await copiesFor(scene, request, agent.value, trial.setup),
     trial,
     open,
-    childrenAt: (place) => childMaker(request, inherited, childKit, place),
+    childrenAt: childrenOf(scene, request, recorder, company, inheritanceOf(trial, company, limits, profile.name)),
   };
   const [first] = profile.members;
   return {
@@ -98,7 +78,7 @@ export async function kitFor(
       backend: { profile: first.name, provider: first.provider, model: first.model },
       ...limits,
       hasSchema: schema !== undefined,
-      ...(company.hasPeers && { reach: reachOf(trial, lead) }),
+      ...(company.hasPeers && { reach: reachOf(trial, company.lead) }),
     },
     tools: engine.hasOwnTools
       ? null
@@ -108,4 +88,45 @@ export async function kitFor(
     schema,
     executorFrom: (source) => outfit.copies.executorFrom(source, (place) => stepExecutor(scene, outfit, place)),
   };
+}
+
+async function systemFor(
+  scene: Scene,
+  { variables }: StepRequest,
+  agent: Subagent,
+  { lead }: Company,
+  { dropped }: Workbench,
+): Promise<string> {
+  const prompt = withVariables(agent.systemPrompt, variables);
+  const additions = [...(lead ? [lead.steering] : []), ...(await contextFiles(scene, agent.role))];
+  return scene.redactor.text(await systemPrompt(prompt, scene.store, dropped, additions));
+}
+
+function inheritanceOf(
+  { access }: Workbench,
+  { nesting, advisor, hasPeers }: Company,
+  limits: Inheritance['limits'],
+  profile: string,
+): Inheritance {
+  const { limits: toolLimits, narrowing, inLists } = access;
+  const hasAdvisor = advisor !== undefined;
+  return { depth: nesting.depth + 1, toolLimits, narrowing, inLists, limits, hasAdvisor, hasPeers, profile };
+}
+
+/** The children of all a kit's steps share their kits too. */
+function childrenOf(
+  scene: Scene,
+  request: StepRequest,
+  recorder: Recorder | undefined,
+  { lead }: Company,
+  inherited: Inheritance,
+): Outfit['childrenAt'] {
+  const childKit = remembering((child: StepRequest) =>
+    kitFor(scene, child, recorder, lead?.child(child.agent)).catch((error: unknown) => {
+      // The lead is told too, but only the user can mend it.
+      if (error instanceof UsageError) scene.store.warn(`The subagent "${child.agent}" can't run: ${error.message}`);
+      throw error;
+    }),
+  );
+  return (place) => childMaker(request, inherited, childKit, place);
 }
