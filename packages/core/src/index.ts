@@ -52,9 +52,9 @@ export { BrokenFileError, DOCUMENT_LIMIT, parseJson, shapeOf, toJson } from './s
 export { type Layer, listFolder, type Scope, userLayer } from './store/layer.ts';
 export { type Release, tryLock, withLock, withStoreLock } from './store/lock.ts';
 export { refusingMisspellings } from './store/misspelling.ts';
-export { checkNewName, LABEL, refusePath, sameName } from './store/names.ts';
+export { checkNewName, LABEL, refusePath, sameName, sortedByName } from './store/names.ts';
 export { readRunFile, readStored } from './store/read.ts';
-export { openStore, type Store, storeAt } from './store/store.ts';
+export { listedOnce, openStore, type Store, storeAt } from './store/store.ts';
 export { cannotWrite, PRIVATE_FILE, PRIVATE_FOLDER, tryWriting, writeStored } from './store/write.ts';
 export { parseYaml } from './store/yaml.ts';
 export { makeTempFolder, tempObstacle } from './temp-folder.ts';

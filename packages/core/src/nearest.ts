@@ -13,6 +13,7 @@ export async function nearest(
   // Any very short word is close to any other.
   let shortest = (within ?? Math.min(word.length - 1, Math.max(2, Math.floor(word.length / 3)))) + 1;
   for (const candidate of candidates) {
+    if (Math.abs(candidate.length - word.length) >= shortest) continue;
     const apart = distance(typed, candidate.toLowerCase());
     if (apart < shortest) [best, shortest] = [candidate, apart];
   }

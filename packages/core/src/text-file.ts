@@ -38,10 +38,13 @@ export function readBytes(path: string, limit: number): Buffer {
   throw tooLarge(path, limit);
 }
 
+let utf8: InstanceType<typeof TextDecoder> | undefined;
+
 /** Decodes UTF-8, without its byte order mark. */
 export function decodeText(bytes: Uint8Array, name: string): string {
+  utf8 ??= new TextDecoder('utf-8', { fatal: true });
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return utf8.decode(bytes);
   } catch {
     throw new UsageError(`${name} is not UTF-8 text. Save it as UTF-8 (in PowerShell, with -Encoding utf8).`);
   }

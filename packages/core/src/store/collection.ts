@@ -6,8 +6,8 @@ import { setTrust } from '../project/trust.ts';
 import { UsageError } from '../usage-error.ts';
 import { parseJson, type Shape, storableJson } from './document.ts';
 import { filesNamed } from './files-named.ts';
-import { type Layer, type Scope, userLayer } from './layer.ts';
-import { checkNewName, type NameRule, refusePath } from './names.ts';
+import type { Layer, Scope } from './layer.ts';
+import { checkNewName, type NameRule, refusePath, sortedByName } from './names.ts';
 import type { Store } from './store.ts';
 import { cannotWrite, writeStored } from './write.ts';
 
@@ -16,7 +16,7 @@ export interface Kind<T> {
   noun: string;
   subfolder: string;
   /** What lives in the data folder is never read from a project. */
-  home: 'config' | 'data';
+  home: keyof Store['own'];
   shape: Shape<T>;
   names: NameRule;
   /** The command that makes one, for error messages. */
@@ -41,7 +41,7 @@ export interface BrokenEntry extends Slot {
 }
 
 function layersOf(store: Store, kind: Kind<unknown>, scope: Scope | undefined): Layer[] {
-  const layers = [...(kind.home === 'config' ? store.projects : []), userLayer(store.folders[kind.home])];
+  const layers = [...(kind.home === 'config' ? store.projects : []), store.own[kind.home]];
   return layers.filter((layer) => !scope || layer.scope === scope);
 }
 
@@ -60,9 +60,7 @@ async function slotIn(layer: Layer, kind: Kind<unknown>, name: string): Promise<
 }
 
 export async function listSlots(store: Store, kind: Kind<unknown>, scope?: Scope): Promise<Slot[]> {
-  const slots = (await Promise.all(layersOf(store, kind, scope).map((layer) => slotsIn(layer, kind)))).flat();
-  const key = (slot: Slot): string => slot.name.toLowerCase();
-  return slots.sort((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+  return sortedByName((await Promise.all(layersOf(store, kind, scope).map((layer) => slotsIn(layer, kind)))).flat());
 }
 
 /** Finds the file that a name stands for. A project's file stands before the user's only when it is trusted. */
@@ -110,17 +108,19 @@ export async function getEntry<T>(store: Store, kind: Kind<T>, name: string, sco
   return readEntry(kind, await getSlot(store, kind, name, scope));
 }
 
-/** Every entry, by name. A broken file is listed as such, and hides no other. */
+/** A broken file is given as such, so that it hides no other. */
+export async function tryEntry<T>(kind: Kind<T>, slot: Slot): Promise<Entry<T> | BrokenEntry> {
+  try {
+    return await readEntry(kind, slot);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return { ...slot, error: error.message };
+  }
+}
+
 export async function listEntries<T>(store: Store, kind: Kind<T>, scope?: Scope): Promise<(Entry<T> | BrokenEntry)[]> {
   const entries: (Entry<T> | BrokenEntry)[] = [];
-  for (const slot of await listSlots(store, kind, scope)) {
-    try {
-      entries.push(await readEntry(kind, slot));
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      entries.push({ ...slot, error: error.message });
-    }
-  }
+  for (const slot of await listSlots(store, kind, scope)) entries.push(await tryEntry(kind, slot));
   return entries;
 }
 
@@ -132,7 +132,7 @@ export async function slotToSave<T>(
   scope: Scope,
 ): Promise<{ slot: Slot; previous?: Entry<T> }> {
   refusePath(kind.noun, name);
-  const layer = scope === 'project' ? projectLayerFor(store) : userLayer(store.folders[kind.home]);
+  const layer = scope === 'project' ? projectLayerFor(store) : store.own[kind.home];
   const slot = await slotIn(layer, kind, name);
   if (slot) return { slot, previous: await readEntry(kind, slot) };
   return { slot: newSlot(layer, kind, name) };

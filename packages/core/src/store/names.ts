@@ -16,6 +16,14 @@ export function sameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }
 
+/** In any letter case. Those that share a name keep their order. */
+export function sortedByName<T extends { name: string }>(items: readonly T[]): T[] {
+  return items
+    .map((item) => ({ item, key: item.name.toLowerCase() }))
+    .sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0))
+    .map(({ item }) => item);
+}
+
 export function refusePath(noun: string, name: string): void {
   if (/[\\/]|^\.+$/.test(name)) {
     throw new UsageError(`"${name}" is a path, not the name of a ${noun}. Give the name alone, with no slashes.`);

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { readBytes, readText } from '../text-file.ts';
+import { closeSync, constants, openSync, readSync, statSync } from 'node:fs';
+import { decodeText, readBytes } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
 import { DOCUMENT_LIMIT } from './document.ts';
 
@@ -17,14 +17,39 @@ function refusePipe(path: string): void {
   if (isPipe) throw new UsageError(`Can't read ${path}: it is a pipe. Put a file in its place, or remove it.`);
 }
 
+const SMALL_FILE = 64 * 1024;
+let scratch: Buffer | undefined;
+
+/**
+ * A small file's bytes, which last until the next call. A list reads thousands, and a `stat` and a buffer for each would
+ * take longer than the reading. A pipe is opened without waiting, and refuses a read at a position.
+ */
+function readSmall(path: string): Buffer | undefined {
+  scratch ??= Buffer.allocUnsafeSlow(SMALL_FILE);
+  let file: number | undefined;
+  try {
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const size = readSync(file, scratch, 0, SMALL_FILE - 1, 0);
+    return readSync(file, scratch, size, 1, size) === 0 ? scratch.subarray(0, size) : undefined;
+  } catch {
+    // The full read names the cause.
+    return undefined;
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+function readFound(path: string, limit: number): Buffer {
+  refusePipe(path);
+  return readBytes(path, limit);
+}
+
 /** Reads a file that errand finds by itself. */
 export function readStored(path: string): string {
-  refusePipe(path);
-  return readText(path, DOCUMENT_LIMIT);
+  return decodeText(readSmall(path) ?? readFound(path, DOCUMENT_LIMIT), path);
 }
 
 /** Reads one of a run's files, which have no limit of their own. */
 export function readRunFile(path: string): Buffer {
-  refusePipe(path);
-  return readBytes(path, LOG_LIMIT);
+  return readFound(path, LOG_LIMIT);
 }
