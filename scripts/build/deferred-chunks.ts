@@ -18,7 +18,7 @@ const DEFERRED: Record<string, string[]> = {
   settings: ['core/settings/validators'],
   credentials: ['core/credentials/validators'],
   manage: [
-    'api/(auth/.*|profiles/.*|edit|foreground|keys|listing|runs|saved-names|subagents|team/init|trust|users|widening)',
+    'api/(auth/.*|profiles/.*|change|edit|foreground|keys|listing|runs|saved-names|subagents|team/init|trust|users|widening)',
     'core/profiles/mask',
     'subagents/auto-prompt',
   ],

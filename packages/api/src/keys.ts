@@ -69,8 +69,7 @@ export async function listKeys({ store }: Session): Promise<string[]> {
 }
 
 export async function deleteKey(session: Session, name: string): Promise<void> {
-  const { store } = session;
-  await deleteUnused(session, KEYS, await getSlot(store, KEYS, name), () =>
+  await deleteUnused(session, KEYS, await getSlot(session.store, KEYS, name), (store) =>
     usersAmong(store, PROFILES, name, (profile) => [settingsOf(profile)['auth-key-name']]),
   );
   const loaded = (await userSettings(session)).foreground?.ephemeralSettings?.['auth-key-name'];

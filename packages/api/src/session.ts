@@ -20,6 +20,8 @@ export interface SessionOptions {
   warn(message: string): void;
   /** Asks before something that can't be taken back, and rejects unless the user agrees. */
   confirm(question: string): Promise<void>;
+  /** Whether `confirm` would now agree to anything, so that a change needn't stop to ask. */
+  agreesToAll?(): boolean;
 }
 
 /** One user's way into errand. Every function of the library takes one. */

@@ -11,20 +11,18 @@ import {
   slotToSave,
   textOf,
   UsageError,
-  withStoreLock,
-  writeEntry,
 } from '@errand/core';
 import { answerFailure, FailureError, loadOutputSchema, readSchemaFile } from '@errand/runner';
 import { askForPrompt, ROLES, SUBAGENTS, type Subagent, subagentToolLimit } from '@errand/subagents';
 import { findAgent } from './agent-files/find.ts';
 import type { AgentRow } from './agent-files/list.ts';
+import { type Change, changeStore, type Saved, saveEntry } from './change.ts';
 import { type Listed, whereabouts } from './listing.ts';
-import { profileToolLimits, type Saved, type SaveOptions } from './profiles/save.ts';
-import { withSchemaOf } from './schema-pointer.ts';
+import { profileToolLimits, type SaveOptions } from './profiles/save.ts';
 import { modelAccess, type Session } from './session.ts';
 import { checkLimits } from './task/request.ts';
 import { deleteUnused } from './users.ts';
-import { confirmWidening, type Reach } from './widening.ts';
+import { type Reach, wideningQuestions } from './widening.ts';
 
 const TRY_MANUAL = 'Nothing was saved. Try again, or write the prompt yourself with manual mode.';
 
@@ -56,52 +54,61 @@ export interface SubagentDraft
   base?: Subagent | undefined;
 }
 
-export async function saveSubagent(session: Session, draft: SubagentDraft, signal: AbortSignal): Promise<Saved> {
-  const { store } = session;
-  const { name, mode, scope = 'user', text: typed, profile: bound, outputSchema: schemaFile, base, ...options } = draft;
-  checkLimits(options);
-  const { slot, previous } = await slotToSave(store, SUBAGENTS, name, scope);
+export async function saveSubagent(session: Session, given: SubagentDraft, signal: AbortSignal): Promise<Saved> {
+  checkLimits(given);
+  await requireToolNames([...(given.tools ?? []), ...(given.deny ?? [])]);
+  const file = given.outputSchema;
+  const draft = {
+    ...given,
+    outputSchema: file === undefined ? file : await storableSchema(resolve(session.cwd, file)),
+  };
+  if (draft.mode === 'manual') return changeStore(session, (store) => planSubagent(store, draft));
+  // The model costs money, so the questions come before it.
+  const { questions, profile, text } = await planSubagent(session.store, draft);
+  for (const question of questions) await session.confirm(question);
+  const written = await writePrompt(session, profile, draft.scope ?? 'user', text, signal);
+  return changeStore(session, (store) => planSubagent(store, draft, written), questions);
+}
+
+/** `written` is the prompt that a model wrote from the draft's text. */
+export async function planSubagent(
+  store: Store,
+  draft: Omit<SubagentDraft, 'outputSchema'> & Pick<Subagent, 'outputSchema'>,
+  written?: string,
+): Promise<Change<Saved> & { profile: string; text: string }> {
+  const { name, mode, scope = 'user', text: typed, profile: bound, base, ...options } = draft;
+  const place = await slotToSave(store, SUBAGENTS, name, scope);
+  const previous = place.previous?.value;
   const profile = (await boundProfile(store, bound, scope)).name;
-  const regenerated = mode === 'auto' && typed === undefined ? previous?.value : base;
+  const kept = mode === 'auto' && typed === undefined ? previous : base;
   const role = options.role && ROLES[options.role];
-  const text = typed ?? base?.systemPrompt ?? regenerated?.generatedFrom ?? role?.prompt ?? '';
+  const text = typed ?? base?.systemPrompt ?? kept?.generatedFrom ?? role?.prompt ?? '';
   if (text.trim() === '') {
     throw new UsageError(
       `The ${mode === 'auto' ? 'description' : 'prompt'} is empty. Give it in quotes after "${mode}", or with --file FILE.`,
     );
   }
-  await requireToolNames([...(options.tools ?? []), ...(options.deny ?? [])]);
-  const outputSchema = schemaFile === undefined ? undefined : await storableSchema(resolve(session.cwd, schemaFile));
-  const given = Object.entries({ ...options, outputSchema }).filter(([, value]) => value !== undefined);
-  const origin = mode === 'auto' && { description: text, generatedFrom: text };
-  const settled: Partial<Subagent> = {
+  const updatedAt = new Date().toISOString();
+  const createdAt = previous?.createdAt ?? updatedAt;
+  const main = { name: place.slot.name, profile, mode, systemPrompt: written ?? text, createdAt, updatedAt };
+  const subagent: Subagent = {
+    // This spread only puts the main fields first in the file.
+    ...main,
     description: role?.description,
-    ...origin,
-    ...regenerated,
-    ...Object.fromEntries(given),
-    profile,
+    ...(mode === 'auto' && { description: text, generatedFrom: text }),
+    ...kept,
+    ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
+    ...main,
   };
-  if (previous) {
-    const [before, after] = [await reachOf(store, previous.value, scope), await reachOf(store, settled, scope)];
-    await confirmWidening(session, `subagent "${slot.name}"`, before, after);
-  }
-
-  const systemPrompt = mode === 'auto' ? await writePrompt(session, profile, scope, text, signal) : text;
-  return withStoreLock(store.folders, async () => {
-    await boundProfile(store, profile, scope);
-    const latest = await slotToSave(store, SUBAGENTS, name, scope);
-    const updatedAt = new Date().toISOString();
-    const createdAt = latest.previous?.value.createdAt ?? updatedAt;
-    const fields = { name: latest.slot.name, profile, mode, systemPrompt, createdAt, updatedAt };
-    // The first spread puts the main fields first in the file.
-    await writeEntry(
-      store,
-      SUBAGENTS,
-      latest.slot,
-      withSchemaOf(latest.previous, { ...fields, ...settled, ...fields }),
-    );
-    return { name: latest.slot.name, path: latest.slot.path, replaced: latest.previous !== undefined };
-  });
+  const reach = (one: Subagent): Promise<Reach> => reachOf(store, one, scope);
+  return {
+    profile,
+    text,
+    questions: previous
+      ? wideningQuestions(`subagent "${main.name}"`, await reach(previous), await reach(subagent))
+      : [],
+    make: () => saveEntry(store, SUBAGENTS, place, subagent),
+  };
 }
 
 async function storableSchema(path: string): Promise<Subagent['outputSchema']> {
@@ -110,7 +117,7 @@ async function storableSchema(path: string): Promise<Subagent['outputSchema']> {
   return schema;
 }
 
-async function reachOf(store: Store, subagent: Partial<Subagent>, scope: Scope): Promise<Reach> {
+async function reachOf(store: Store, subagent: Subagent, scope: Scope): Promise<Reach> {
   const role = subagent.role && ROLES[subagent.role];
   const {
     profile,

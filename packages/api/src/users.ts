@@ -1,13 +1,14 @@
 import {
   type Kind,
-  listEntries,
+  listSlots,
+  parseJson,
   removeEntry,
   type Slot,
   type Store,
   sameName,
   UsageError,
-  withStoreLock,
 } from '@errand/core';
+import { changeStore } from './change.ts';
 import type { Session } from './session.ts';
 
 const MOST_NAMED = 50;
@@ -19,39 +20,41 @@ export async function usersAmong<T>(
   name: string,
   references: (value: T) => readonly (string | undefined)[],
 ): Promise<string[]> {
+  const quoted = JSON.stringify(name.toLowerCase());
   const users: string[] = [];
-  for (const entry of await listEntries(store, kind)) {
-    const refers =
-      'value' in entry
-        ? references(entry.value).some((other) => sameName(other ?? '', name))
-        : (await entry.layer.read(entry.path).catch(() => ''))
-            .toLowerCase()
-            .includes(JSON.stringify(name.toLowerCase()));
-    if (refers) users.push(`${kind.noun} "${entry.name}"`);
+  for (const slot of await listSlots(store, kind)) {
+    const text = await slot.layer.read(slot.path).catch(() => '');
+    const mentions = text.toLowerCase().includes(quoted);
+    // Only escapes could spell the name in another way, so most files needn't be parsed.
+    if (!mentions && !text.includes('\\u')) continue;
+    const refers = await parseJson(text, slot.path, kind.shape).then(
+      (value) => references(value).some((other) => sameName(other ?? '', name)),
+      () => mentions,
+    );
+    if (refers) users.push(`${kind.noun} "${slot.name}"`);
   }
   return users;
 }
 
-/** Asks, and deletes an entry that nothing uses. Its users are looked for again once the answer has come. */
-export async function deleteUnused(
-  { store, confirm }: Session,
+/** Asks, and deletes an entry that nothing uses. */
+export function deleteUnused(
+  session: Session,
   { noun, home }: Kind<unknown>,
   slot: Slot,
-  findUsers: () => Promise<string[]> = async () => [],
+  findUsers: (store: Store) => Promise<string[]> = async () => [],
 ): Promise<void> {
   const what = `${noun} "${slot.name}"`;
-  async function refuseIfUsed(): Promise<void> {
-    const users = await findUsers();
-    if (users.length === 0) return;
-    const more = users.length > MOST_NAMED ? ` and ${users.length - MOST_NAMED} more` : '';
-    throw new UsageError(
-      `The ${what} is used by ${users.slice(0, MOST_NAMED).join(', ')}${more}. Change or delete those first.`,
-    );
-  }
-  await refuseIfUsed();
-  await confirm(`Delete the ${what}${home === 'config' ? ` (${slot.path})` : ''}?`);
-  await withStoreLock(store.folders, async () => {
-    await refuseIfUsed();
-    removeEntry(slot);
+  return changeStore(session, async (store) => {
+    const users = await findUsers(store);
+    if (users.length > 0) {
+      const more = users.length > MOST_NAMED ? ` and ${users.length - MOST_NAMED} more` : '';
+      throw new UsageError(
+        `The ${what} is used by ${users.slice(0, MOST_NAMED).join(', ')}${more}. Change or delete those first.`,
+      );
+    }
+    return {
+      questions: [`Delete the ${what}${home === 'config' ? ` (${slot.path})` : ''}?`],
+      make: async () => removeEntry(slot),
+    };
   });
 }

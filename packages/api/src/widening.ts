@@ -8,7 +8,6 @@ import {
   type ToolLimit,
   toolsWithin,
 } from '@errand/core';
-import type { Session } from './session.ts';
 
 export interface Reach {
   limits: readonly ToolLimit[];
@@ -41,8 +40,8 @@ function toolsOf({ limits, mcpServers = [] }: Reach): Map<string, string[]> {
 }
 
 /** Saving over a name replaces it without a question, unless agents might be able to do more by it. */
-export async function confirmWidening(session: Session, what: string, before: Reach, after: Reach): Promise<void> {
-  if (JSON.stringify(before) === JSON.stringify(after)) return;
+export function wideningQuestions(what: string, before: Reach, after: Reach): string[] {
+  if (JSON.stringify(before) === JSON.stringify(after)) return [];
   const had = toolsOf(before);
   const gained = [...toolsOf(after)]
     .filter(([tool, left]) => had.get(tool)?.some((old) => !left.includes(old)) ?? true)
@@ -50,6 +49,5 @@ export async function confirmWidening(session: Session, what: string, before: Re
   gained.push(...(after.powers ?? []).filter((power) => !before.powers?.includes(power)));
   const width = ({ mode = 'full' }: Reach): number => MODES.indexOf(mode);
   if (width(after) > width(before)) gained.push(`more than ${before.mode}`);
-  if (gained.length > 0)
-    await session.confirm(`Saving over the ${what} gives it more tools (${gained.join(', ')}). Go on?`);
+  return gained.length > 0 ? [`Saving over the ${what} gives it more tools (${gained.join(', ')}). Go on?`] : [];
 }

@@ -100,9 +100,8 @@ export function setDefaultProfile({ store }: Session, name: string | undefined):
 }
 
 export async function deleteProfile(session: Session, name: string, scope?: Scope): Promise<void> {
-  const { store } = session;
-  const slot = await getSlot(store, PROFILES, name, scope);
-  await deleteUnused(session, PROFILES, slot, async () => {
+  const slot = await getSlot(session.store, PROFILES, name, scope);
+  await deleteUnused(session, PROFILES, slot, async (store) => {
     // Whatever is bound to the project's profile falls back on the user's of that name.
     if (slot.layer.scope === 'project' && (await findSlot(store, PROFILES, name, 'user'))) return [];
     return [

@@ -1,6 +1,7 @@
 import {
   type BalancerProfile,
   boundProfile,
+  type Entry,
   isBalancer,
   isInside,
   type ModelProfile,
@@ -20,20 +21,14 @@ import {
   unknownName,
   userPath,
   wayFrom,
-  withStoreLock,
-  writeEntry,
 } from '@errand/core';
-import { withSchemaOf } from '../schema-pointer.ts';
+import { changeStore, type Saved, saveEntry } from '../change.ts';
 import type { Session } from '../session.ts';
-import { confirmWidening, type Reach } from '../widening.ts';
+import { type Reach, wideningQuestions } from '../widening.ts';
 import { applyAssignments, captureProfile, type ProfileOverrides } from './capture.ts';
 import { bucketsIn, checkProfile } from './rules.ts';
 
-export interface Saved {
-  name: string;
-  path: string;
-  replaced: boolean;
-}
+export type { Saved };
 
 export interface SaveOptions {
   scope?: Scope | undefined;
@@ -54,30 +49,34 @@ export async function profileToolLimits(
   return limits;
 }
 
-async function save(
+async function questionsOver(store: Store, previous: Entry<Profile>, profile: Profile): Promise<string[]> {
+  const { name, layer, value } = previous;
+  const reachOf = async (one: Profile): Promise<Reach> => ({
+    limits: await profileToolLimits(store, name, one, layer.scope),
+  });
+  const dropped = bucketsIn(value).filter((old) => !bucketsIn(profile).some((kept) => sameName(kept, old)));
+  return [
+    ...wideningQuestions(`profile "${name}"`, await reachOf(value), await reachOf(profile)),
+    ...(dropped.length > 0
+      ? [`Saving over the profile "${name}" drops its buckets ${dropped.join(', ')}. Go on?`]
+      : []),
+  ];
+}
+
+function save(
   session: Session,
   name: string,
-  scope: Scope,
-  build: (slot: Slot) => Promise<Profile>,
+  { scope = 'user' }: SaveOptions,
+  build: (slot: Slot) => Profile,
 ): Promise<Saved> {
-  const { store } = session;
-  const { slot, previous } = await slotToSave(store, PROFILES, name, scope);
-  const profile = await build(slot);
-  if (previous) {
-    await checkProfile(store, slot, profile);
-    const limitsOf = async (value: Profile): Promise<Reach> => ({
-      limits: await profileToolLimits(store, name, value, scope),
-    });
-    await confirmWidening(session, `profile "${slot.name}"`, await limitsOf(previous.value), await limitsOf(profile));
-    const dropped = bucketsIn(previous.value).filter((old) => !bucketsIn(profile).some((kept) => sameName(kept, old)));
-    if (dropped.length > 0)
-      await session.confirm(`Saving over the profile "${slot.name}" drops its buckets ${dropped.join(', ')}. Go on?`);
-  }
-  return withStoreLock(store.folders, async () => {
-    const latest = await slotToSave(store, PROFILES, name, scope);
-    await checkProfile(store, latest.slot, profile);
-    await writeEntry(store, PROFILES, latest.slot, withSchemaOf(latest.previous, profile));
-    return { name: latest.slot.name, path: latest.slot.path, replaced: latest.previous !== undefined };
+  return changeStore(session, async (store) => {
+    const place = await slotToSave(store, PROFILES, name, scope);
+    const profile = build(place.slot);
+    await checkProfile(store, place.slot, profile);
+    return {
+      questions: place.previous ? await questionsOver(store, place.previous, profile) : [],
+      make: () => saveEntry(store, PROFILES, place, profile),
+    };
   });
 }
 
@@ -89,14 +88,13 @@ function anchored(profile: ModelProfile, cwd: string, { layer }: Slot): ModelPro
   return { ...profile, model: travels ? wayFrom(layer.baseFolder, path) : path };
 }
 
-export function saveModelProfile(
+export async function saveModelProfile(
   session: Session,
   name: string,
   options: ProfileOverrides & SaveOptions,
 ): Promise<Saved> {
-  return save(session, name, options.scope ?? 'user', async (slot) =>
-    anchored(await captureProfile(session, options), session.cwd, slot),
-  );
+  const profile = await captureProfile(session, options);
+  return save(session, name, options, (slot) => anchored(profile, session.cwd, slot));
 }
 
 export async function saveBalancer(
@@ -120,5 +118,5 @@ export async function saveBalancer(
     modelParams,
     ephemeralSettings: ephemeralSettings as ProfileSettings,
   };
-  return save(session, name, options.scope ?? 'user', async () => profile);
+  return save(session, name, options, () => profile);
 }
