@@ -12,7 +12,7 @@ fc.configureGlobal({ seed: 1, numRuns: 60 });
 
 const events = fc
   .array(fc.string({ unit: fc.constantFrom(...'a\n\r"}é😀\u2028') }), { minLength: 1 })
-  .map((texts) => texts.map((message, seq) => ({ type: 'warning', seq, message })));
+  .map((texts) => texts.map((message, seq) => ({ type: 'run_resume', at: '', seq, runId: '', socket: message })));
 const asLines = (values) => Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(''));
 
 function newLog() {
@@ -36,10 +36,23 @@ test('a log that is torn at any byte gives its whole events, and can be added to
   );
 });
 
-test.each(['5', '{}', '"text"'])('a line of %s in a log is named', (line) => {
+test.each([
+  ['5', 'line 1: not valid JSON, or not an event'],
+  ['{"type":', 'line 1: not valid JSON, or not an event'],
+  ['{}', 'line 1: "type" is missing or wrong'],
+  ['{"type":"step_added","at":"","seq":1,"runId":"","summary":{"id":1}}', 'line 1: "summary.id" is missing or wrong'],
+  ['{"type":"run_start","version":2}', 'written by a newer errand'],
+])('a whole line of %s in a log is named, even as the last', (line, message) => {
   const log = newLog();
-  writeFileSync(log, `${line}\n${asLines([{ type: 'warning', seq: 1 }])}`);
-  expect(() => [...readLog(log)]).toThrow('line 1: not valid JSON, or not an event');
+  writeFileSync(log, `${line}\n`);
+  expect(() => [...readLog(log)]).toThrow(message);
+});
+
+test('a log that an editor has saved with a byte order mark and CRLF is read', () => {
+  const log = newLog();
+  const event = { type: 'run_resume', at: '', seq: 1, runId: '', socket: '' };
+  writeFileSync(log, `\ufeff${JSON.stringify(event)}\r\n\r\n`);
+  expect([...readLog(log)]).toEqual([event]);
 });
 
 async function received(bytes, size, limit) {

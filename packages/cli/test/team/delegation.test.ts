@@ -298,6 +298,7 @@ describe('agents of other runs', () => {
       calls(['list_agents', {}], ['message_agent', { agent_id: `${id}/task`, message: 'Hello.' }]),
       'Done.',
     );
+    made.user.write(`${made.user.store}/runs/00000000000000/run.log`, 'damaged\n{}\n');
     await made.user.task(senderArgs);
     first.release('Nothing yet.');
     return { results: made.results(), heard: (await made.user.json(['run', 'wait', id])).output };

@@ -3,7 +3,7 @@ import { Denial, defineTool, type Tool, ToolError } from '@errand/tools';
 import { tell } from '../control/client.ts';
 import type { Conversation } from '../conversation.ts';
 import type { StepRecord } from '../records/record.ts';
-import { liveRunIds, readRecord } from '../records/stored-runs.ts';
+import { hasEnded, readRecord, runIds } from '../records/stored-runs.ts';
 import type { StepContext, StepSummary } from '../step.ts';
 import { schemas } from './schemas.ts';
 import { validators } from './validators.ts';
@@ -12,6 +12,8 @@ import { validators } from './validators.ts';
 const LONGEST_CHAIN = 8;
 const MOST_MESSAGES = 32;
 const LONGEST_MESSAGE = 16_000;
+/** How many of the latest runs are searched for agents. */
+const MOST_RUNS = 1000;
 
 /** What a step that takes messages from other runs may do, in a form that can be compared. */
 export interface Reach {
@@ -31,9 +33,11 @@ function hasNoMoreThan({ reach: theirs, cwd }: StepSummary, { reach: ours, cwd: 
 
 async function peersOf(folders: Folders, runId: string): Promise<Map<string, StepRecord>> {
   const peers = new Map<string, StepRecord>();
-  for (const id of liveRunIds(folders).filter((other) => other !== runId)) {
-    const record = await readRecord(folders, id).catch(() => undefined);
-    for (const step of record?.steps ?? [])
+  const stepsOf = async (id: string): Promise<StepRecord[]> =>
+    id === runId || hasEnded(folders, id) ? [] : (await readRecord(folders, id)).steps;
+  for (const id of runIds(folders).slice(0, MOST_RUNS)) {
+    // A run that can't be read hides no other.
+    for (const step of await stepsOf(id).catch(() => []))
       if (step.reach && step.status === 'running') peers.set(`${id}/${step.id}`, step);
   }
   return peers;

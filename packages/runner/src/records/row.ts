@@ -4,6 +4,7 @@ import { LOG_VERSION, type StepEventBody } from '../events.ts';
 import { rowFile, runLog } from './layout.ts';
 import { jsonAt } from './log-file.ts';
 import type { RunRecord, StepRecord } from './record.ts';
+import { rowMisfit } from './shapes.ts';
 
 /** What a list shows of a run. */
 export type RunRow = Omit<RunRecord, 'steps'>;
@@ -61,9 +62,9 @@ export class RowWriter {
   }
 }
 
-/** Nothing, if the row is missing, torn or out of date. */
+/** Nothing, if the row is missing, damaged or out of date. */
 export function storedRow(folder: string): StoredRow | undefined {
   const stored = jsonAt<StoredRow>(rowFile(folder));
-  if (stored?.row?.version !== LOG_VERSION) return undefined;
+  if (stored?.row?.version !== LOG_VERSION || rowMisfit(stored.row) !== undefined || !stored.socket) return undefined;
   return stored.logBytes === statSync(runLog(folder), { throwIfNoEntry: false })?.size ? stored : undefined;
 }

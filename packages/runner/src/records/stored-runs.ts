@@ -8,6 +8,7 @@ import { planFile, RUN_ID, runFolder, runLog, runsFolder, stepLog, summaryFile }
 import { jsonAt, readLog } from './log-file.ts';
 import { RecordBuilder, type RunRecord, type StepRecord } from './record.ts';
 import { type RunRow, storedRow } from './row.ts';
+import { recordMisfit } from './shapes.ts';
 
 export const DIED: Failure = { kind: 'died', message: 'Its process ended before the run did. /run resume carries on.' };
 
@@ -22,12 +23,9 @@ export function runIds(folders: Folders): string[] {
     .reverse();
 }
 
-/** Those of the latest runs that have not ended, though some may have died. */
-export function liveRunIds(folders: Folders): string[] {
-  const hasEnded = (id: string): boolean => [...readLog(runLog(runFolder(folders, id)))].at(-1)?.type === 'run_end';
-  return runIds(folders)
-    .slice(0, 1000)
-    .filter((id) => !hasEnded(id));
+/** Whether a run's log says so. One that hasn't may have died. */
+export function hasEnded(folders: Folders, runId: string): boolean {
+  return ownEvents(runFolder(folders, runId)).at(-1)?.type === 'run_end';
 }
 
 /** Takes an id, a unique prefix of one, or `last`. */
@@ -70,7 +68,6 @@ function ownEvents(folder: string): [RunStart, ...RunEvent[]] {
   const [start, ...rest] = readLog(runLog(folder));
   if (start?.type !== 'run_start')
     throw new UsageError(`${runLog(folder)} is missing or damaged, so this run can't be read. Remove its folder.`);
-  if (start.version > LOG_VERSION) throw new UsageError(`${folder} was written by a newer errand. Upgrade to read it.`);
   return [start, ...rest];
 }
 
@@ -126,7 +123,7 @@ export function rebuild(folders: Folders, runId: string): RecordBuilder {
 export async function readRecord(folders: Folders, runId: string): Promise<RunRecord> {
   const path = summaryFile(runFolder(folders, runId));
   const summary = jsonAt<RunRecord>(path);
-  if (summary?.endedAt && summary.version === LOG_VERSION) return summary;
+  if (summary?.endedAt && summary.version === LOG_VERSION && recordMisfit(summary) === undefined) return summary;
 
   // Asked before the logs are read: a run that ends in between then shows its end, and not as having died.
   const alive = await isAlive(socketOf(folders, runId));
