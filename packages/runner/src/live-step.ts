@@ -35,6 +35,7 @@ export class LiveStep {
   readonly #step: Step;
   readonly #services: StepServices;
   readonly #conversation = new Conversation();
+  /** Set once the step has read its log. */
   #family: Family | undefined;
 
   constructor(step: Step, services: StepServices) {
@@ -44,7 +45,8 @@ export class LiveStep {
 
   readonly emit = (raw: StepEventBody): void => {
     const event = this.#services.redactor.data(raw);
-    this.#conversation.apply(event);
+    // A step that has yet to read its log takes the event in from there.
+    if (this.#family) this.#conversation.apply(event);
     this.#services.journal.addToStep(this.#step.summary.id, event);
     this.#family?.apply(event);
   };
