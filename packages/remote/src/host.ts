@@ -1,5 +1,4 @@
-import { errorMessage, UsageError } from '@errand/core';
-import { type Executor, type Failure, FailureError, type StepSummary } from '@errand/runner';
+import { type Executor, type Failure, FailureError, type StepSummary, thrownFailure } from '@errand/runner';
 import type { Files, Job } from './schemas.ts';
 
 /** A job made ready to run, with the worker's own profile and within its ceiling. */
@@ -23,9 +22,4 @@ export interface Host {
 
 export const stopped = (message: string): FailureError => new FailureError({ kind: 'stopped', message });
 
-export function faultOn({ name }: Host, error: unknown): Failure {
-  if (error instanceof FailureError) return error.failure;
-  return error instanceof UsageError
-    ? { kind: 'setup', message: `On the worker "${name}": ${error.message}` }
-    : { kind: 'internal', message: `A fault on the worker "${name}": ${errorMessage(error)}` };
-}
+export const faultOn = ({ name }: Host, error: unknown): Failure => thrownFailure(error, `On the worker "${name}": `);

@@ -32,6 +32,7 @@ export {
   type Status,
   statusOf,
   stoppedBy,
+  thrownFailure,
   USAGE_EXIT,
   worstOf,
 } from './outcome.ts';

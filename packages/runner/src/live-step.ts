@@ -1,4 +1,4 @@
-import { errorMessage, type Folders, UsageError } from '@errand/core';
+import type { Folders } from '@errand/core';
 import type { Redactor } from '@errand/tools';
 import type { Budget } from './budget/budget.ts';
 import { withStandingLimits } from './budget/standing.ts';
@@ -7,7 +7,7 @@ import { Conversation } from './conversation.ts';
 import { deadline } from './deadline.ts';
 import { Family, type Nursery } from './delegation/family.ts';
 import { LOG_VERSION, type StepEventBody } from './events.ts';
-import { abortFailure, type Failure, statusOf } from './outcome.ts';
+import { abortFailure, type Failure, statusOf, thrownFailure } from './outcome.ts';
 import type { Journal } from './records/journal.ts';
 import { stepEvents, storedConversation } from './records/stored-runs.ts';
 import type { Lease } from './scheduler.ts';
@@ -58,12 +58,9 @@ export class LiveStep {
       deadline(this.stop, timeoutSeconds, "Raise the step's timeout."),
       deadline(this.stop, summary.standingLimits?.maxSecondsPerStep ?? -1, 'Raise it with /set maxSecondsPerStep.'),
     ];
-    const ending = await this.#carryOn(lease).catch((error: unknown): Failure => {
-      if (signal.aborted) return abortFailure(signal);
-      return error instanceof UsageError
-        ? { kind: 'setup', message: error.message }
-        : { kind: 'internal', message: `A fault in errand: ${errorMessage(error)}` };
-    });
+    const ending = await this.#carryOn(lease).catch((error: unknown) =>
+      signal.aborted ? abortFailure(signal) : thrownFailure(error),
+    );
     for (const callOff of deadlines) callOff();
     const failure = ending === 'skipped' ? null : ending;
     this.emit({ type: 'step_end', status: ending === 'skipped' ? ending : statusOf(failure), failure });

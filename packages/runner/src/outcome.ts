@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import type { ModelFailureKind } from '@errand/core';
+import { errorMessage, forTheUser, type ModelFailureKind } from '@errand/core';
 
 type WorkFailure =
   | 'gave_up'
@@ -96,7 +96,7 @@ export function worstOf(failures: readonly (Failure | null)[]): Failure | null {
   return failures.reduce((worst, failure) => (rank(failure) < rank(worst) ? failure : worst), null);
 }
 
-/** As the reason of an abort signal, this says how the run is to be recorded. Thrown, it ends a command that isn't a run. */
+/** As the reason of an abort signal, this says how the run is to be recorded. Thrown, it ends a step or a command. */
 export class FailureError extends Error {
   readonly failure: Failure;
 
@@ -108,6 +108,15 @@ export class FailureError extends Error {
 
 export function stoppedBy(signal: NodeJS.Signals): FailureError {
   return new FailureError({ kind: 'signal', signal, message: `Stopped by ${signal}.` });
+}
+
+/** How a step ends that has thrown. `place` starts the message, unless the error was made to end the step. */
+export function thrownFailure(error: unknown, place = ''): Failure {
+  if (error instanceof FailureError) return error.failure;
+  const advice = forTheUser(error);
+  return advice === undefined
+    ? { kind: 'internal', message: `${place}A fault in errand: ${errorMessage(error)}` }
+    : { kind: 'setup', message: place + advice };
 }
 
 /** Why a signal fired. An abort that gives no reason of errand's counts as Ctrl-C. */

@@ -140,7 +140,8 @@ describe.skipIf(isSkipped)('code on a worker', { timeout: 90_000 }, () => {
     ];
     const forked = await run({ tasks }, '--worker', 'one', '--project', 'shop');
     expect(forked.stderr).toContain('both changed "shop"');
-    expect(forked.exitCode).not.toBe(0);
+    expect(forked.stderr).not.toContain('A fault');
+    expect(forked.exitCode).toBe(5);
   });
 
   sandboxTest("confines commands to the step's copy, even if the caller would not", async () => {
