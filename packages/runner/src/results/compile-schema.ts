@@ -45,12 +45,17 @@ export async function compileSchema({ $schema, ...schema }: Schema): Promise<Com
   const at = (location: string): ValidateFunction =>
     ajv.getSchema(`${ROOT}#${encodeURI(location)}`) as ValidateFunction;
   const validate = tried(() => ajv.addSchema(schema, ROOT).getSchema(ROOT) as ValidateFunction);
+  /** A result is checked when it is submitted and again when it is judged, and no timer fires in between. */
+  let givenUpOn: string | undefined;
   return {
     schema,
     accepts: (location, value) => verdict(at(location), value) !== false,
     problems(data) {
-      const isValid = verdict(validate, data);
-      if (isValid === undefined) return 'it is too intricate to be checked';
+      const isValid = givenUpOn && givenUpOn === JSON.stringify(data) ? undefined : verdict(validate, data);
+      if (isValid === undefined) {
+        givenUpOn = JSON.stringify(data);
+        return 'it is too intricate to be checked';
+      }
       return isValid
         ? undefined
         : [...new Set(validate.errors?.slice(0, 100 * MOST_PROBLEMS).map(inWords))].slice(0, MOST_PROBLEMS).join('; ');
