@@ -160,3 +160,13 @@ test('a file that a lead and its child both change is listed once', async () => 
   expect(record.steps.map(({ changedFiles }) => changedFiles)).toEqual([['a'], ['a']]);
   expect(stderr.trim().split('\n').at(-1)).toMatch(/changed a$/);
 });
+
+test("a long description is cut between characters in the lead's roster", async () => {
+  const { user, sent } = await team({
+    agent: [['Done.'], { subagents: ['scout'] }],
+    scout: [[], { description: `a${'😀'.repeat(150)}` }],
+  });
+  await user.task();
+  const { description } = sent.agent[0].tools.find((tool) => tool.function.name === 'task').function;
+  expect(description).toMatch(/- scout: a😀{99}$/u);
+});

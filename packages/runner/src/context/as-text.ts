@@ -1,4 +1,4 @@
-import { type Content, callsOf, type Message, textOf } from '@errand/core';
+import { type Content, callsOf, type Message, shortened, textOf } from '@errand/core';
 
 /** A message as entries of a log, for a model that reads a conversation without taking part in it. */
 export function entriesOf(message: Message): string[] {
@@ -17,9 +17,9 @@ export function plainText(content: readonly Content[]): string {
 }
 
 /** Keeps both ends, since a command's verdict is often its last line, and never splits a surrogate pair. */
-export function clip(text: string, longest: number): string {
+export function clip(text: string, longest: number, startShare = 0.5): string {
   if (text.length <= longest) return text;
-  const half = Math.max(1, Math.floor(longest / 2));
-  const head = text.slice(0, half).replace(/[\ud800-\udbff]$/, '');
-  return `${head}\n[...]\n${text.slice(-half).replace(/^[\udc00-\udfff]/, '')}`;
+  const length = (share: number): number => Math.max(1, Math.floor(longest * share));
+  const end = text.slice(-length(1 - startShare)).replace(/^[\udc00-\udfff]/, '');
+  return `${shortened(text, length(startShare), '')}\n[...]\n${end}`;
 }

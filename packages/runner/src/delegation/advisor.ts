@@ -18,8 +18,7 @@ function digest(messages: readonly Message[], longest: number): string {
   const entries = messages.flatMap((message) =>
     entriesOf(message).map((entry) => (message.role === 'user' ? entry : clip(entry, LONGEST_ENTRY))),
   );
-  const text = entries.join('\n\n');
-  return text.length <= longest ? text : `${text.slice(0, longest / 4)}\n\n[...]\n\n${text.slice((-longest * 3) / 4)}`;
+  return clip(entries.join('\n\n'), longest, 1 / 4);
 }
 
 /** One call, with no tools, to a stronger model. Its tokens count against the run's budget. */

@@ -1,4 +1,4 @@
-import { sameName, UsageError } from '@errand/core';
+import { sameName, shortened, UsageError } from '@errand/core';
 import { Denial, defineTool, type Tool, type ToolContext, ToolError, type ToolResult } from '@errand/tools';
 import type { StepRecord } from '../records/record.ts';
 import type { StepContext } from '../step.ts';
@@ -115,7 +115,8 @@ const asToolError = (error: unknown): never => {
 export function taskTools(mandate: Mandate, { family, claim }: StepContext): Record<string, Tool> {
   const { properties } = schemas.taskArgs;
   const roster = mandate.roster.map(
-    ({ name, description }) => `\n- ${name}${description ? `: ${description.replace(/\s+/g, ' ').slice(0, 200)}` : ''}`,
+    ({ name, description }) =>
+      `\n- ${name}${description ? `: ${shortened(description.replace(/\s+/g, ' '), 200, '')}` : ''}`,
   );
   const take = (kind: 'child' | 'follow_up', most: number): void => {
     if (!claim(kind, most))

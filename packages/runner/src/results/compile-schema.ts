@@ -1,4 +1,4 @@
-import { withinTime } from '@errand/core';
+import { shortened, withinTime } from '@errand/core';
 import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
@@ -89,5 +89,5 @@ function verdict(validate: ValidateFunction, data: unknown): boolean | undefined
 function inWords({ instancePath, message, params }: ErrorObject): string {
   const detail: unknown = params.allowedValues ?? params.allowedValue ?? params.additionalProperty;
   const words = `${instancePath || 'the result'} ${message}${detail === undefined ? '' : ` (${JSON.stringify(detail)})`}`;
-  return words.length > LONGEST_PROBLEM ? `${words.slice(0, LONGEST_PROBLEM)}…` : words;
+  return shortened(words, LONGEST_PROBLEM, '…');
 }
