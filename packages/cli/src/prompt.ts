@@ -4,10 +4,18 @@ import { createInterface } from 'node:readline';
 import { writeStored } from '@errand/api';
 import { completions } from './parse/complete.ts';
 import { scriptLines } from './parse/script-lines.ts';
+import { select } from './parse/select.ts';
 import type { Shell } from './shell.ts';
 
 const HISTORY_SIZE = 500;
-const MAY_HOLD_A_KEY = /^\s*\/?key\s+(?!(list|none|load|delete)\b)|auth-key[\s=]|api-?key|custom-headers|:\/\/\S*[@?]/i;
+const KEY_SETTING = /auth-key[\s=]|api-?key|custom-headers|:\/\/\S*[@?]/i;
+/** After each of these commands, a word past so many may be a key that was typed by mistake. */
+const SAFE_WORDS: Readonly<Record<string, number>> = { key: 0, 'key save': 0, auth: 2 };
+
+function mayHoldKey(line: string): boolean {
+  const { path, rest } = select((line.match(/\S+/g) ?? []).map((text) => ({ text, quoted: false })));
+  return rest.length > (SAFE_WORDS[path] ?? rest.length) || KEY_SETTING.test(line);
+}
 
 /** The interactive prompt. Its changes to the foreground last until it ends. */
 export async function runPrompt(shell: Shell): Promise<number> {
@@ -27,9 +35,7 @@ export async function runPrompt(shell: Shell): Promise<number> {
     if (pending.endsWith('\\\n') || commands.some((command) => 'unclosed' in command)) continue;
     pending = '';
     // History is a convenience, so a folder that can't be written doesn't stop the prompt.
-    await writeStored(historyFile, history.filter((line) => !MAY_HOLD_A_KEY.test(line)).join('\n'), 'private').catch(
-      () => {},
-    );
+    await writeStored(historyFile, history.filter((line) => !mayHoldKey(line)).join('\n'), 'private').catch(() => {});
     for (const command of commands) {
       const words = 'words' in command ? command.words : [];
       if (/^\/?(quit|exit)$/i.test(words[0]?.text ?? '')) return 0;

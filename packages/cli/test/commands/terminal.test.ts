@@ -20,6 +20,9 @@ describe.skipIf(!hasTerminal)('on a terminal', () => {
     await first.sees('Be brief.');
     await first.answer('errand> ', '/key sk-typed-by-mistake\r');
     await first.sees('leave it out');
+    await first.answer('errand> ', 'errand key sk-typed-by-mistake\r');
+    await first.answer('errand> ', '/auth openai login work sk-typed-by-mistake\r');
+    await first.sees('pipe it in, or be asked');
     await first.answer('errand> ', CTRL_D);
     expect(await first.exitCode()).toBe(0);
     expect(user.read(join(user.store, 'history'))).toBe('/subagent show agent \n/nonsense');
