@@ -1,4 +1,4 @@
-import { type Order, prepareRun, type RunEvent, type RunRecord, UsageError } from '@errand/api';
+import { type Order, prepareRun, type RunEvent, type RunRecord, runLog, UsageError } from '@errand/api';
 import type { Context, Result } from '../command.ts';
 import { approver } from '../terminal/approver.ts';
 import { canAsk } from '../terminal/ask.ts';
@@ -20,13 +20,18 @@ export async function launch(
   { events, background, dryRun }: Manner,
   context: Context,
 ): Promise<Result> {
-  if (!('spec' in order)) return ending(order, context);
-  const { spec, resume } = order;
-  const { session, flags, output } = context;
   if (events && background)
     throw new UsageError('A background run prints no events. Leave out --events, and use /run log ID --follow --json.');
+  if (!('spec' in order)) {
+    // A script reads stdout as its flags say, whether or not anything was left to do.
+    if (background) return { data: order, text: order.runId, note: 'The run has nothing left to do.' };
+    return events ? lastEvent(await storedEnd(order, context), order, context) : ending(order, context);
+  }
+  const { spec, resume } = order;
+  const { session, flags, output } = context;
   const prepared = await prepareRun(session, spec, resume);
-  if (dryRun) return { data: prepared.preview(), text: previewText(prepared.preview()) };
+  const preview = dryRun && prepared.preview();
+  if (preview) return { data: preview, text: previewText(preview) };
   if (context.stdin.isUnreadPipe && !flags.quiet && !resume)
     output.say('Standard input is piped, but is not being read. To attach it, add --input -', 'yellow');
   if (background) {
@@ -50,8 +55,17 @@ export async function launch(
   const record = await interruptible((signal) =>
     prepared.run({ signal, onEvent, approver: canAsk() ? approver(output) : undefined }),
   );
-  if (!events) return ending(record, context, rows);
-  await output.json({ ...end, record });
+  return events ? lastEvent(end, record, context) : ending(record, context, rows);
+}
+
+async function storedEnd({ runId }: RunRecord, { session }: Context): Promise<RunEvent | undefined> {
+  let end: RunEvent | undefined;
+  for await (const event of runLog(session, runId)) if (event.type === 'run_end') end = event;
+  return end;
+}
+
+async function lastEvent(end: RunEvent | undefined, record: RunRecord, context: Context): Promise<Result> {
+  await context.output.json({ ...end, record });
   return { exitCode: summarise(record, context) };
 }
 

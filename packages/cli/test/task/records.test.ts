@@ -87,6 +87,8 @@ describe('records', () => {
     const { record, ...end } = events.at(-1);
     expect(record.steps[0]).toMatchObject({ profile: 'p', model: 'second' });
     expect(linesOf((await user.ok(['run', 'log', 'last', '--json'])).stdout)).toEqual([...events.slice(0, -1), end]);
+    const resumed = await user.script('/run resume last --events\n/run resume last --background');
+    expect(resumed.stdout).toBe(`${JSON.stringify({ ...end, record })}\n${record.runId}\n`);
   });
 
   test.each(['store', 'long'.repeat(30)])(
