@@ -1,9 +1,9 @@
 import { UsageError } from '@errand/core';
 import {
   abortFailure,
+  after,
   Budget,
   Conversation,
-  deadline,
   type Failure,
   FailureError,
   type StepEvent,
@@ -88,9 +88,7 @@ export class Attempt {
       throw new UsageError("The job is of another version of the queue's protocol. Install the same errand on both.");
     const job = checked('The job', data, validators.job);
     // A caller that is alive keeps the time itself, and started first.
-    const clock = new AbortController();
-    clock.signal.addEventListener('abort', () => this.#stop.abort(stopped('Its time ran out.')));
-    this.#callOff = deadline(clock, job.timeout ?? -1, '');
+    this.#callOff = after(job.timeout ?? -1, () => this.#stop.abort(stopped('Its time ran out.')));
     const past = job.history.map((event) => inward(checked("The job's history", event, validators.past)));
     const since = earlier.flatMap((report) => (report.type === 'event' ? inward(report.event) : []));
     for (const event of past) this.#apply(event);

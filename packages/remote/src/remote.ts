@@ -16,6 +16,8 @@ export interface Shipment {
   close(job: string, isFinished: boolean): Promise<void>;
 }
 
+export type Shipper = (step: StepSummary, context: StepContext, log: () => StepEvent[]) => Shipment;
+
 /** All that is needed to run a kit's steps on workers. */
 export interface Remote {
   url: string;
@@ -26,7 +28,7 @@ export interface Remote {
   timeoutSeconds: number | undefined;
   /** Takes known keys out of what is sent. */
   redact<T>(data: T): T;
-  shipment?: ((step: StepSummary, context: StepContext, log: () => StepEvent[]) => Shipment) | undefined;
+  shipment?: Shipper | undefined;
   /** Why a result that the worker calls a success isn't one. */
   judge(log: () => StepEvent[]): Failure | null;
 }

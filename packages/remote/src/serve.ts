@@ -72,7 +72,7 @@ export async function serve(service: Service): Promise<void> {
         queue,
         async ({ id = '', data }) => {
           // The id becomes part of a ref and of a folder's name.
-          if (/^[0-9a-f]{16}$/.test(id)) await slots.hold(() => work(id, data), new AbortController().signal);
+          if (/^[0-9a-f]{16}$/.test(id)) await slots.hold(() => work(id, data));
         },
         {
           connection: link.redis,

@@ -15,7 +15,7 @@ export { latestCompaction } from './context/view.ts';
 export { followRun, tell, waitForRun } from './control/client.ts';
 export type { Request } from './control/protocol.ts';
 export { Conversation } from './conversation.ts';
-export { deadline } from './deadline.ts';
+export { after } from './deadline.ts';
 export { advisorTool } from './delegation/advisor.ts';
 export { type ChildMaker, Family, type Order } from './delegation/family.ts';
 export { joinOuterRun, nestingVariables, outerRun } from './delegation/nesting.ts';

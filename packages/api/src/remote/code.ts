@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { projectRoot, sameName, UsageError } from '@errand/core';
-import { BRANCH_PATTERN, type Need, projectId } from '@errand/remote';
+import { BRANCH_PATTERN, type Need, projectId, type Shipper } from '@errand/remote';
 import type { Role } from '@errand/subagents';
 import type { ToolSetup } from '@errand/tools';
 import { holdsSnapshot, openRepository } from '@errand/workspace';
 import { isolationFor } from '../isolation/isolation.ts';
 import type { StepRequest } from '../task/request.ts';
 import type { Scene } from '../task/scene.ts';
-import { ownProject, type Shipper, workersProject } from './shipment.ts';
+import { ownProject, workersProject } from './shipment.ts';
 
 const NO_PROJECT = 'none';
 

@@ -1,20 +1,11 @@
 import { errorMessage, type Folders, sameName, wayFrom } from '@errand/core';
-import { type Shipment, Transfer, transferRef } from '@errand/remote';
-import {
-  FailureError,
-  type Merge,
-  type StepContext,
-  type StepEvent,
-  type StepSummary,
-  stepEvents,
-} from '@errand/runner';
+import { type Shipment, type Shipper, Transfer, transferRef } from '@errand/remote';
+import { FailureError, type Merge, type StepEvent, stepEvents } from '@errand/runner';
 import { changedPaths, commitOn, findCommit, isApplied, setRef } from '@errand/workspace';
 import { type Isolation, landingRule } from '../isolation/isolation.ts';
 import { branchOf, startRefOf } from '../isolation/layout.ts';
 import { fromCwd } from '../isolation/paths.ts';
 import { ancestorsOf, startingPoint } from '../isolation/starting-point.ts';
-
-export type Shipper = (step: StepSummary, context: StepContext, log: () => StepEvent[]) => Shipment;
 
 /** The step starts from a commit of the caller's, and its work lands on a branch here, as an isolated step's does. */
 export function ownProject(isolation: Isolation): Shipper {

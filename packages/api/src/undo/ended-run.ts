@@ -1,5 +1,5 @@
-import { type Folders, UsageError, withLock } from '@errand/core';
-import { findRunId, type RunRecord, readRecord, runFolder, runLock } from '@errand/runner';
+import { type Folders, withLock } from '@errand/core';
+import { findRunId, type RunRecord, readRecord, runFolder, runLock, stillRunning } from '@errand/runner';
 
 /** Acts on a run that has ended. The lock keeps a resume from starting meanwhile. */
 export async function withEndedRun<T>(
@@ -10,8 +10,7 @@ export async function withEndedRun<T>(
   const runId = await findRunId(folders, id);
   return withLock(runLock(runFolder(folders, runId)), async () => {
     const record = await readRecord(folders, runId);
-    if (record.status === 'running')
-      throw new UsageError(`The run ${runId} is still running. Wait for it, or stop it.`);
+    if (record.status === 'running') throw stillRunning(runId);
     return act(record);
   });
 }
