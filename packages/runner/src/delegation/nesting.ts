@@ -1,4 +1,4 @@
-import { type Environment, UsageError } from '@errand/core';
+import { asFields, type Environment, jsonOrNothing, UsageError } from '@errand/core';
 import { ask } from '../control/client.ts';
 
 /** Set for an agent's commands, so that an errand started by one counts as that agent's child. */
@@ -16,11 +16,11 @@ export function nestingVariables(nesting: Nesting): Record<string, string> {
 }
 
 export function outerRun(env: Environment): Nesting | undefined {
-  try {
-    return env[PARENT] ? JSON.parse(env[PARENT]) : undefined;
-  } catch {
-    throw new UsageError(`${PARENT} is set by errand for an agent's commands, and has been altered. Unset it.`);
-  }
+  if (!env[PARENT]) return undefined;
+  const nesting = asFields(jsonOrNothing(env[PARENT])) as Partial<Nesting>;
+  const { depth, maxDepth, maxChildren, socket } = nesting;
+  if ([depth, maxDepth, maxChildren].every(Number.isInteger) && typeof socket === 'string') return nesting as Nesting;
+  throw new UsageError(`${PARENT} is set by errand for an agent's commands, and has been altered. Unset it.`);
 }
 
 /** Counts a run's steps against the limits of the run whose agent started it. */
