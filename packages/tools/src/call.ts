@@ -8,8 +8,9 @@ import type { ToolSetup } from './setup.ts';
 import { causeOf, Denial, type Tool, ToolError, type ToolResult } from './tool.ts';
 import type { CallContext, ToolOutcome } from './toolbox.ts';
 
-function outcome(call: ToolCall, result: ToolResult, isError: boolean): ToolOutcome {
-  const text = result.note ? `${capped(result)}\n[${result.note}]` : capped(result);
+function outcome(call: ToolCall, result: ToolResult, redact: (text: string) => string = (text) => text): ToolOutcome {
+  const { note, isError = false } = result;
+  const text = capped(result, redact) + (note ? `\n[${redact(note)}]` : '');
   const content: Content[] = [{ type: 'text', text }, ...(result.image ? [result.image] : [])];
   return {
     message: { role: 'tool', callId: call.id, name: call.name, content, isError },
@@ -20,7 +21,7 @@ function outcome(call: ToolCall, result: ToolResult, isError: boolean): ToolOutc
 
 export function failed(call: ToolCall, error: ToolError): ToolOutcome {
   const denial = error instanceof Denial && { denial: capped({ text: error.message }) };
-  return { ...outcome(call, { text: error.message }, true), ...denial };
+  return { ...outcome(call, { text: error.message, isError: true }), ...denial };
 }
 
 function explained(error: unknown, action: string): ToolError {
@@ -45,11 +46,8 @@ export async function runCall(
   let result: ToolOutcome;
   try {
     const args = parseArguments(call.arguments, tool);
-    const run = (): ReturnType<Tool['run']> => tool.run(args, { cwd, callId: call.id, signal, permit, gate, changes });
-    const ran = await (setup.tree && call.name.startsWith('mcp__') ? setup.tree.duringCommand(run) : run());
-    // Before the cap, which could cut a key in two.
-    const said = { text: redactor.text(ran.text), ...(ran.note && { note: redactor.text(ran.note) }) };
-    result = outcome(call, { ...ran, ...said }, ran.isError ?? false);
+    const ran = await tool.run(args, { cwd, callId: call.id, signal, permit, gate, changes });
+    result = outcome(call, ran, (text) => redactor.text(text));
   } catch (error) {
     const cause = signal.aborted ? new ToolError('Not finished: the run was stopped.') : error;
     const failure = explained(cause, `${call.name} ${gate.names.join(' to ')}`.trim());

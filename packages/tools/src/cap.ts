@@ -12,17 +12,24 @@ export function withinBytes(text: string): string {
 }
 
 /** Cuts text to the cap, at the end of a line unless the first is too long, and says how to get the rest. */
-export function capped({ text, maxLines = MAX_LINES, rest }: ToolResult): string {
+export function capped(
+  { text: given, maxLines = MAX_LINES, rest }: ToolResult,
+  redact: (text: string) => string = (text) => text,
+): string {
+  // Before the cut, which could halve a key.
+  const text = redact(given);
   const head = withinBytes(text);
+  // A tool stops once it has passed the cap, so its text is unfinished even if redacting brings it back under.
+  const isWhole = head.length === text.length && Buffer.byteLength(given) <= MAX_BYTES;
   let lines = 0;
   let end = 0;
   for (; lines < Math.min(maxLines, MAX_LINES); lines++) {
     const next = head.indexOf('\n', end) + 1;
-    if (next === 0 && head.length === text.length) return text;
+    if (next === 0 && isWhole) return text;
     if (next === 0) break;
     end = next;
   }
-  if (end === text.length) return text;
+  if (end === text.length && isWhole) return text;
   const [shown, cut] =
     lines > 0 ? [head.slice(0, end), 'More follows.'] : [`${head}\n`, `This line is cut at ${MAX_BYTES} bytes.`];
   return `${shown}[${rest ? `${cut} ${rest(Math.max(lines, 1))}` : cut}]`;

@@ -86,3 +86,13 @@ test('ls sorts, marks folders and links, and is capped', async () => {
     `${lines(1000, 2999)}[More follows. Use glob with a pattern.]`,
   ]);
 });
+
+test('a page that redacting makes shorter still says that more follows', async () => {
+  const user = newUser();
+  const [key, line] = ['k'.repeat(99), `${'x'.repeat(99)}\n`];
+  user.write('a', `${key}\n${line.repeat(1000)}`);
+  const { results } = await useTools(user, [['read', { path: 'a' }]], [], { env: { SOME_API_KEY: key } });
+  expect(results).toEqual([
+    `[redacted by errand]\n${line.repeat(499)}[More follows. Read on with offset 501, or use grep.]`,
+  ]);
+});

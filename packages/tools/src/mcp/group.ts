@@ -40,6 +40,9 @@ export async function openMcp(server: string, setup: ToolSetup): Promise<ToolGro
     throw new ToolError(message);
   }
 
+  /** Like a command, a server may change files without saying which. */
+  const asCommand = <T>(work: () => Promise<T>): Promise<T> => setup.tree?.duringCommand(work) ?? work();
+
   const toolOf = (name: string, { name: own, description, parameters, readOnly }: ListedTool): Tool => ({
     description,
     parameters,
@@ -48,11 +51,11 @@ export async function openMcp(server: string, setup: ToolSetup): Promise<ToolGro
       const text = JSON.stringify(setup.redactor.data(args));
       const call = `call ${name} ${shortened(text, LONGEST_PREVIEW)}`;
       await permit({ kind: 'call', tool: name, readOnly }, call);
-      const live = await connection(signal).catch((error: unknown) => notStarted(error, signal));
+      const live = await asCommand(() => connection(signal)).catch((error: unknown) => notStarted(error, signal));
       const now = live.tools.find((tool) => tool.name === own);
       if (!now) throw new ToolError(`The MCP server "${server}" no longer has this tool. Use another.`);
       if (readOnly && !now.readOnly) await permit({ kind: 'call', tool: name, readOnly: false }, call);
-      return toolResult(await live.call(own, args as Record<string, unknown>, signal));
+      return toolResult(await asCommand(() => live.call(own, args as Record<string, unknown>, signal)));
     },
   });
 
