@@ -14,7 +14,8 @@ const TYPESCRIPT = {
 };
 
 function project(server = TYPESCRIPT) {
-  const user = userWith({ lsp: { servers: { ts: server } } });
+  // The last server that takes a file has it, so the first is never started.
+  const user = userWith({ lsp: { servers: { outranked: { command: 'none', file_extensions: ['.ts'] }, ts: server } } });
   // The sandbox shows the programs on the PATH, and the packages beside them.
   const folders = [installed('.bin'), join(REPOSITORY, 'node_modules/.bin'), HARNESS];
   user.env.PATH = [...folders, user.env.PATH].join(delimiter);

@@ -1,3 +1,4 @@
+import { oneAtATime } from '@errand/core';
 import type { Hover, Location, LocationLink } from 'vscode-languageserver-types';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { type ToolGroup, type ToolSetup, Unavailable } from '../setup.ts';
@@ -21,10 +22,10 @@ export async function openLsp(setup: ToolSetup, sandbox: Sandbox): Promise<ToolG
   const { redactor } = setup;
 
   // Calls take turns, since one may restart a server or reopen a file that another is asking about.
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
   function lspTool<Arguments>(tool: Omit<Tool<Arguments>, 'readOnly'>): Tool {
-    const run = (args: Arguments, context: ToolContext): Promise<ToolResult> => {
-      const turn = queue.then(async () => {
+    const run = (args: Arguments, context: ToolContext): Promise<ToolResult> =>
+      inTurn('lsp', async () => {
         context.signal.throwIfAborted();
         const result = await tool.run(args, context);
         const notes = [
@@ -33,9 +34,6 @@ export async function openLsp(setup: ToolSetup, sandbox: Sandbox): Promise<ToolG
         ];
         return { ...result, note: notes.filter(Boolean).join(' ') };
       });
-      queue = turn.catch(() => {});
-      return turn;
-    };
     return defineTool({ ...tool, readOnly: true, run });
   }
 
@@ -114,5 +112,5 @@ export async function openLsp(setup: ToolSetup, sandbox: Sandbox): Promise<ToolG
     lsp_hover: atPosition('Show type and docs.', 'hover', hover),
     lsp_symbols: symbols,
   };
-  return { tools, start: (signal) => servers.tryEach(signal), close: () => queue.then(() => servers.close()) };
+  return { tools, start: (signal) => servers.tryEach(signal), close: () => inTurn('lsp', () => servers.close()) };
 }

@@ -32,10 +32,11 @@ export class Servers {
 
   /** The server for a file, which has that file open and knows of every change so far. */
   async sessionFor(source: Source, context: ToolContext): Promise<Session> {
-    const all = [...this.#setup.services.languageServers];
-    const [name, settings] = all.findLast(([, server]) => handles(server, source.path)) ?? [];
+    const [name, settings] = this.#serverFor(source.path) ?? [];
     if (name === undefined || !settings) {
-      const known = all.flatMap(([, server]) => server.file_extensions).join(', ');
+      const known = [...this.#setup.services.languageServers.values()]
+        .flatMap((server) => server.file_extensions)
+        .join(', ');
       throw new ToolError(`No language server takes ${source.name}, only ${known}. Use grep and read.`);
     }
     const root = rootOf(source.path, settings, context.cwd);
@@ -55,15 +56,16 @@ export class Servers {
 
   /** For each server, a file that mentions the text. Some servers know of no project until one of its files is open. */
   async filesMentioning(text: string, context: ToolContext): Promise<Source[]> {
-    const waiting = new Set(this.#setup.services.languageServers.values());
+    const waiting = new Set(this.#setup.services.languageServers.keys());
     const found: Source[] = [];
     for await (const path of files(
       ['--files-with-matches', '--fixed-strings', '--ignore-case', `--regexp=${text}`],
       context,
     )) {
-      const server = [...waiting].find((settings) => handles(settings, path));
-      const source = server && sourceIfReadable(path, context);
-      if (!server || !source) continue;
+      const [server] = this.#serverFor(path) ?? [];
+      if (server === undefined || !waiting.has(server)) continue;
+      const source = sourceIfReadable(path, context);
+      if (!source) continue;
       found.push(source);
       waiting.delete(server);
       if (waiting.size === 0) break;
@@ -80,6 +82,11 @@ export class Servers {
     const oldest = [...this.#sessions].slice(0, Math.max(0, this.#sessions.size - keep));
     for (const [key] of oldest) this.#sessions.delete(key);
     await Promise.all(oldest.map(([, session]) => session.connection.stop()));
+  }
+
+  /** Where several take a file, the last one defined has it. */
+  #serverFor(path: string): [name: string, settings: LanguageServer] | undefined {
+    return [...this.#setup.services.languageServers].findLast(([, server]) => handles(server, path));
   }
 
   async #start(
