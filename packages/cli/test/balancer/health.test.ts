@@ -117,6 +117,12 @@ describe('errors by kind', () => {
 });
 
 describe('shared health', () => {
+  test('a wait that ends after the last date is reported like any other', async () => {
+    const { user, status } = await balanced([[limited(1e15)], [QUOTA]]);
+    expect(await user.task()).toMatchObject({ exitCode: 4 });
+    expect((await status()).members[0]).toMatchObject({ state: 'backing off', until: '+275760-09-13T00:00:00.000Z' });
+  });
+
   test("a second process doesn't pay for a dead member, until the status is reset", async () => {
     const { user, counts, status } = await balanced([[QUOTA, 'a'], ['b']]);
     await user.task();

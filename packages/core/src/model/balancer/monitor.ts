@@ -7,6 +7,8 @@ import { recoveryMs } from './treatment.ts';
 import { validators } from './validators.ts';
 
 const THROUGHPUT_MINUTES = 5;
+/** A server or a profile may ask for a wait that ends after the last time that a Date can hold. */
+const LAST_TIME = 8.64e15;
 
 const thisMinute = (): number => Math.floor(Date.now() / 60_000);
 
@@ -20,6 +22,14 @@ export class Monitor {
     this.#route = route;
     this.health = new SharedState(folders, route.identity, validators.health);
     this.#throughput = new SharedState(folders, `${route.identity}-tokens`, validators.throughput);
+  }
+
+  /** While it backs off or cools down: why, and when that ends. */
+  rest(): { reason: string; isCooling: boolean; until: string } | undefined {
+    const { reason = '', waitUntil = 0, avoidUntil = 0 } = this.health.read() ?? {};
+    const end = Math.min(Math.max(waitUntil, avoidUntil), LAST_TIME);
+    const now = Date.now();
+    return end > now ? { reason, isCooling: avoidUntil > now, until: new Date(end).toISOString() } : undefined;
   }
 
   /** The average of the last five minutes, kept only where `tpm_threshold` asks for it. */

@@ -26,15 +26,13 @@ export interface ProfileStatus {
 export const UNLIMITED = { until: null, inFlight: null, requestsThisMinute: null, tokensPerMinute: null } as const;
 
 export function laneStatus({ route: { backend, settings }, monitor, caps }: Lane): MemberStatus {
-  const { waitUntil = 0, avoidUntil = 0, reason = null } = monitor.health.read() ?? {};
-  const until = Math.max(waitUntil, avoidUntil);
-  const isResting = until > Date.now();
+  const rest = monitor.rest();
   const against = (now: number, most: number | undefined): MemberStatus['inFlight'] => (most ? { now, most } : null);
   return {
     ...backend,
-    state: isResting ? (avoidUntil > Date.now() ? 'cooling down' : 'backing off') : monitor.isSlow() ? 'slow' : 'ready',
-    until: isResting ? new Date(until).toISOString() : null,
-    reason: isResting ? reason : null,
+    state: rest ? (rest.isCooling ? 'cooling down' : 'backing off') : monitor.isSlow() ? 'slow' : 'ready',
+    until: rest?.until ?? null,
+    reason: rest?.reason ?? null,
     inFlight: against(caps.inFlight(), settings['max-concurrent-requests']),
     requestsThisMinute: against(caps.sentThisMinute().length, settings['requests-per-minute']),
     tokensPerMinute: settings.tpm_threshold ? Math.round(monitor.tokensPerMinute()) : null,

@@ -100,12 +100,8 @@ function standingOf(
 }
 
 function reasonOf({ lane, failure, attempts }: Progress): string {
-  const { avoidUntil = 0, waitUntil = 0 } = lane.monitor.health.read() ?? {};
-  const until = Math.max(avoidUntil, waitUntil);
+  const rest = lane.monitor.rest();
   const count = attempts > 1 ? ` Gave up after ${attempts} attempts.` : '';
-  const reset =
-    until > Date.now()
-      ? ` ${failure?.retryAfterMs ? 'It resets at' : 'Its cooldown ends at'} ${new Date(until).toISOString()}.`
-      : '';
+  const reset = rest ? ` ${failure?.retryAfterMs ? 'It resets at' : 'Its cooldown ends at'} ${rest.until}.` : '';
   return `${failure?.message}${count}${reset}`;
 }
