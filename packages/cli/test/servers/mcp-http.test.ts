@@ -21,7 +21,7 @@ async function listen(handle) {
     server.closeAllConnections();
     server.close();
   });
-  return { url: `http://127.0.0.1:${server.address().port}/mcp`, seen };
+  return { url: `http://127.0.0.1:${server.address().port}/mcp`, seen, server };
 }
 
 function adder() {
@@ -76,4 +76,22 @@ test("a server that refuses the token is dropped from a subagent's tools, withou
   const { exitCode, stderr } = await inTurns(user, [], [], { env, subagent: { mcpServers: ['s'] } });
   expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: expect.stringMatching(/doesn't get mcp__s.*401/) });
   expect(stderr).not.toContain(TOKEN);
+});
+
+test('an https server is reached through the proxy', async () => {
+  const tunnels = [];
+  const proxy = await listen((_, response) => response.writeHead(502).end());
+  proxy.server.on('connect', (request, socket) => {
+    tunnels.push(request.url);
+    socket.end('HTTP/1.1 502 No\r\ncontent-length: 0\r\n\r\n');
+  });
+  const { url } = await adder();
+  const user = userWith({ mcpServers: { s: { url }, secure: { url: url.replace('http:', 'https:') } } });
+  const { origin } = new URL(proxy.url);
+  const { results, stderr } = await inTurns(user, [['mcp__s__add', { a: 2, b: 3 }]], [], {
+    env: { HTTPS_PROXY: origin },
+    subagent: { mcpServers: ['s', 'secure'] },
+  });
+  expect(results, stderr).toEqual(['{"sum":5}']);
+  expect(new Set(tunnels)).toEqual(new Set([new URL(url).host]));
 });

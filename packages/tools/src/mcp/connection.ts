@@ -35,14 +35,18 @@ interface Options {
 }
 
 /** Rejects with `Unavailable`, and leaves nothing running, unless the server starts and lists its tools. */
-export async function connect(launch: Launch, { cwd, redactor }: ToolSetup, options: Options): Promise<Connection> {
+export async function connect(
+  launch: Launch,
+  { cwd, env, redactor }: ToolSetup,
+  options: Options,
+): Promise<Connection> {
   const isHttp = 'url' in launch;
   let isFlooded = false;
   const transport: StreamableHTTPClientTransport | ProgramTransport = isHttp
     ? new StreamableHTTPClientTransport(new URL(launch.url), {
         requestInit: { headers: launch.headers },
         redirectPolicy: 'same-origin',
-        fetch: boundedFetch(() => {
+        fetch: boundedFetch(env, () => {
           isFlooded = true;
           void transport.close();
         }),
@@ -70,8 +74,8 @@ export async function connect(launch: Launch, { cwd, redactor }: ToolSetup, opti
     if (code === SdkErrorCode.ConnectionClosed) return `it stopped.${tail}`;
     if (code === SdkErrorCode.RequestTimeout || error instanceof Overdue)
       return `it gave no answer in ${waited / 1000} s (its "timeout" setting).${tail}`;
-    const causes = [error, (error as Error).cause].filter(Boolean).map(errorMessage);
-    return `${shortened(plainLine([...new Set(causes)].join(': '), redactor), 1000).replace(/\.$/, '')}.`;
+    const [said, cause] = [errorMessage(error), errorMessage((error as Error).cause ?? '')];
+    return `${shortened(plainLine(said.includes(cause) ? said : `${said}: ${cause}`, redactor), 1000).replace(/\.$/, '')}.`;
   }
 
   async function close(): Promise<void> {

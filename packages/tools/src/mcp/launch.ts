@@ -57,7 +57,7 @@ export async function launchOf(
   const base = baseFolder ?? (isOutside(home) ? home : parse(process.execPath).root);
   const folders = (setup.env.PATH ?? setup.env.Path ?? '').split(delimiter);
   const cwd = userPath(fill(definition.cwd ?? '.'), base);
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+  if (!existsSync(cwd) || !statSync(cwd).isDirectory())
     throw new UsageError(`its cwd, ${cwd}, is not a folder. Correct it.`);
   const env = Object.fromEntries([
     ...Object.entries(setup.env).filter(([name, value]) => value !== undefined && INHERITED.test(name)),

@@ -9,8 +9,8 @@ import {
   errorMessage,
   exchange,
   MIB,
-  newCarrier,
   type Outgoing,
+  singleUseCarrier,
 } from '@errand/core';
 import { ToolError } from '../tool.ts';
 
@@ -37,7 +37,7 @@ export async function request({ vet, ...outgoing }: WebRequest, env: Environment
   const { url } = outgoing;
   const timeout = AbortSignal.timeout(TIME_LIMIT_SECONDS * 1000);
   const signal = AbortSignal.any([outgoing.signal, timeout]);
-  const carrier = await newCarrier({ root: url.href, env }).catch((error: unknown) => {
+  const carrier = await singleUseCarrier(url, env, 'open').catch((error: unknown) => {
     throw new ToolError(`${url.host} ${errorMessage(error)}.`);
   });
   try {
@@ -57,11 +57,9 @@ export async function request({ vet, ...outgoing }: WebRequest, env: Environment
   } catch (error) {
     if (error instanceof ToolError) throw error;
     const cause = timeout.aborted ? `it took longer than the limit of ${TIME_LIMIT_SECONDS} s` : causeOf(error);
-    const route = carrier.proxy ? ` through the proxy ${carrier.proxy}` : '';
-    throw new ToolError(`The request to ${url.host}${route} failed: ${cause}.`);
+    throw new ToolError(`The request to ${url.host}${carrier.route} failed: ${cause}.`);
   } finally {
-    carrier.close?.();
-    carrier.agent.destroy();
+    carrier.close();
   }
 }
 

@@ -1,9 +1,10 @@
 import * as oauth from 'openid-client';
 import type { Environment } from '../../folders.ts';
 import { plain } from '../../model/fault.ts';
-import { newCarrier } from '../../model/http/carrier.ts';
 import { exchange, readBody } from '../../model/http/send.ts';
+import { singleUseCarrier } from '../../model/http/single-use.ts';
 import { asFields, asText, isFields, jsonOrNothing } from '../../model/json.ts';
+import { shortened } from '../../shortened.ts';
 import { MIB } from '../../text-file.ts';
 import { errorCode, errorMessage } from '../../usage-error.ts';
 import type { OAuthClient } from '../schemas.ts';
@@ -46,8 +47,7 @@ function clientAuth(secret: string | undefined): oauth.ClientAuth {
 async function fetchFromIssuer(target: string, options: oauth.CustomFetchOptions, env: Environment): Promise<Response> {
   const url = secureUrl(target, "Each of the issuer's endpoints");
   const signal = options.signal ?? AbortSignal.timeout(REQUEST_SECONDS * 1000);
-  // Plain http is loopback, and a proxy would read the tokens.
-  const carrier = await newCarrier({ root: url.href, env: url.protocol === 'http:' ? {} : env });
+  const carrier = await singleUseCarrier(url, env, 'secret');
   const headers = { ...options.headers, 'user-agent': 'errand', 'accept-encoding': 'identity' };
   const body = options.body ? Buffer.from(String(options.body)) : undefined;
   try {
@@ -60,12 +60,10 @@ async function fetchFromIssuer(target: string, options: oauth.CustomFetchOptions
     const kept = isFields(json) ? JSON.stringify({ ...json, id_token: undefined }) : text;
     return new Response(kept || null, { status, headers: { 'content-type': response.headers['content-type'] ?? '' } });
   } catch (error) {
-    const through = carrier.proxy ? ` through the proxy ${carrier.proxy}` : '';
     const cause = signal.aborted ? 'no answer in time' : errorMessage(error) || errorCode(error);
-    throw new IssuerError(`The issuer ${url.origin} can't be reached${through} (${cause}).`, true);
+    throw new IssuerError(`The issuer ${url.origin} can't be reached${carrier.route} (${cause}).`, true);
   } finally {
-    carrier.close?.();
-    carrier.agent.destroy();
+    carrier.close();
   }
 }
 
@@ -76,6 +74,6 @@ export function issuerError(error: unknown, { issuer }: OAuthClient, secrets: re
   if (own) return own;
   const status = cause instanceof Response ? ` (${cause.status})` : '';
   const said = code ? `refused: ${code} ${asText(description)}` : `can't be used: ${errorMessage(error)}${status}`;
-  const quote = plain(said, secrets).slice(0, LONGEST_QUOTE).replace(/\.$/, '');
+  const quote = shortened(plain(said, secrets), LONGEST_QUOTE, '').replace(/\.$/, '');
   return new IssuerError(`The issuer ${issuer} ${quote}.`, code === 'temporarily_unavailable', asText(code));
 }

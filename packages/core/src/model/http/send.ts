@@ -11,7 +11,8 @@ import { type Carrier, carrierFor, discardCarrier } from './carrier.ts';
 export interface Outgoing {
   url: URL;
   headers: Record<string, string>;
-  /** A request without one is a GET. */
+  /** Unless given, POST with a body and GET without. */
+  method?: string | undefined;
   body?: Buffer;
   signal: AbortSignal;
   /** Stands in for the system's resolver. */
@@ -68,11 +69,11 @@ export function oversized(limit: number): Fault {
 
 /** One request, whatever its status. */
 export function exchange(carrier: Carrier, outgoing: Outgoing): Promise<IncomingMessage> {
-  const { url, headers, body, signal, lookup } = outgoing;
+  const { url, headers, body, method = body ? 'POST' : 'GET', signal, lookup } = outgoing;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     let isAnswered = false;
-    const request = carrier.request(url, { method: body ? 'POST' : 'GET', headers, agent: carrier.agent, lookup });
+    const request = carrier.request(url, { method, headers, agent: carrier.agent, lookup });
     const abort = (): void => {
       request.destroy();
       reject(signal.reason);
