@@ -99,3 +99,30 @@ test('chat: writes to the cache, and reasoning that only the total counts, are i
     cacheWriteTokens: 200,
   });
 });
+
+test('chat: usage that comes inside the choice is counted', async () => {
+  const usage = { prompt_tokens: 900, completion_tokens: 9, cached_tokens: 100 };
+  const last = { choices: [{ delta: { content: 'Done.' }, finish_reason: 'stop', usage }] };
+  const { record } = await onStreams('moonshot', streamOf(last));
+  expect(record.usage).toMatchObject({ inputTokens: 900, outputTokens: 9, cacheReadTokens: 100 });
+});
+
+const ID = { type: 'string', pattern: '^T-' };
+
+test.each([
+  ['as it is', { properties: { id: ID } }, { parametersJsonSchema: { properties: { id: ID } } }],
+  [
+    'with its references written out',
+    { properties: { id: { $ref: '#/$defs/id' } }, $defs: { id: ID } },
+    { parameters: { properties: { id: { type: 'string' } } } },
+  ],
+])("Gemini: a tool's schema is sent %s", async (_, schema, sent) => {
+  const user = newUser();
+  const server = await protocolServer('gemini', { toolCalls: [toolCall('submit', { id: 'T-1' })] });
+  user.agentOn(server.url, { retries: 1 }, { provider: server.provider });
+  user.write('schema.json', { type: 'object', ...schema });
+  expect((await user.task(['--output-schema', 'schema.json'])).exitCode).toBe(0);
+  expect(server.requests[0].body.tools[0].functionDeclarations.find(({ name }) => name === 'submit')).toMatchObject(
+    sent,
+  );
+});

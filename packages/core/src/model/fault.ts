@@ -1,3 +1,4 @@
+import { shortened } from '../shortened.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { ModelFailure, ModelFailureKind } from './model.ts';
 
@@ -55,8 +56,7 @@ const ADVICE: Partial<Record<ModelFailureKind, string>> = {
 /** Puts a fault in words that are safe to show. */
 export function failureOf({ kind, message, details }: Fault, endpoint: Endpoint): ModelFailure {
   const { said, httpStatus, retryAfterMs, advice = kind === 'auth' ? endpoint.keyAdvice : ADVICE[kind] } = details;
-  const quote = plain(said ?? '', endpoint.secrets);
-  const shown = quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE)}...` : quote;
+  const shown = shortened(plain(said ?? '', endpoint.secrets), LONGEST_QUOTE);
   const sentences = [
     plain(`${endpoint.root} ${message}`, endpoint.secrets) + (shown ? `: ${shown.replace(/[^.!?]$/, '$&.')}` : '.'),
     retryAfterMs ? `It asks for a wait of ${Math.ceil(retryAfterMs / 1000)} s.` : '',

@@ -29,8 +29,10 @@ export class ChatReader implements ReplyReader {
   #usage: Fields | undefined;
 
   read(event: Fields): void {
-    if (isFields(event.usage)) this.#usage = event.usage;
     const choice = asFields(asList(event.choices)[0]);
+    // Moonshot puts the usage in the choice.
+    const usage = event.usage ?? choice.usage;
+    if (isFields(usage)) this.#usage = usage;
     const reason = asText(choice.finish_reason).toLowerCase();
     if (choice.error || reason === 'error') throw classify(choice.error ? choice : 'finish_reason is "error"');
     const delta = asFields(choice.delta ?? choice.message);

@@ -3,6 +3,7 @@ import type { JSONObject } from '@ai-sdk/provider';
 import type { Member } from '../../profiles/resolved.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { asFields, asList, type Fields, merged } from '../json.ts';
+import type { ToolDeclaration } from '../model.ts';
 import type { Protocol } from '../sdk/protocol.ts';
 import { passingReader } from '../sdk/reader.ts';
 import { splitSampling } from '../sdk/sampling.ts';
@@ -30,10 +31,25 @@ export function protocol({ root, member }: Endpoint, params: Fields): Protocol {
         merged(fields, TOP_LEVEL.test(name) ? { [name]: value } : { generationConfig: { [name]: value } }),
       {},
     ),
+    toolFields,
     newReader: () => passingReader({ stateAfter, isValid: namesItsCalls }),
     // Older models take no image in a result, and every model takes one after it.
     hasImageResults: false,
   };
+}
+
+/**
+ * The SDK reduces a schema to a part of OpenAPI's, without `pattern`, `minimum` or `additionalProperties`. It is still
+ * left those with a `$ref`, which it writes out, since Gemini refuses some references.
+ */
+function toolFields(tools: readonly ToolDeclaration[]): Fields | undefined {
+  if (tools.length === 0 || JSON.stringify(tools).includes('"$ref":')) return undefined;
+  const functionDeclarations = tools.map(({ name, description, parameters }) => ({
+    name,
+    description,
+    parametersJsonSchema: parameters,
+  }));
+  return { tools: [{ functionDeclarations }] };
 }
 
 function stateAfter({ candidates, promptFeedback }: Fields): 'finished' | undefined {

@@ -22,13 +22,14 @@ export async function askOnce(
 ): Promise<Collected> {
   let reader = protocol.newReader();
   let requests = 0;
+  const toolFields = protocol.toolFields?.(request.tools);
   const model = protocol.languageModel((url, init) => {
     if (++requests > MOST_REQUESTS) throw new Fault('malformed_reply', 'never ends its reply', { isTransient: false });
     reader = protocol.newReader();
     return fetchReply(
       endpoint,
       { ...init, url, messages: request.messages, replyRoom: request.replyRoom, draft: request.draft } as SdkRequest,
-      protocol.bodyFields,
+      { ...protocol.bodyFields, ...toolFields },
       reader,
       signal,
     );
@@ -37,7 +38,7 @@ export async function askOnce(
     ...protocol.options,
     ...(protocol.providerOptionsFor && { providerOptions: protocol.providerOptionsFor(request) }),
     prompt: promptFor(request, endpoint.origin, protocol),
-    tools: request.tools.map(({ name, description, parameters }) => ({
+    tools: (toolFields ? [] : request.tools).map(({ name, description, parameters }) => ({
       type: 'function',
       name,
       description,

@@ -20,6 +20,8 @@ export interface Protocol {
   systemOptions?: SharedV3ProviderOptions;
   lastMessageOptions?: SharedV3ProviderOptions | undefined;
   toolOptions?: { strict: boolean };
+  /** The fields that declare these tools, unless that is left to the SDK. */
+  toolFields?(tools: ModelRequest['tools']): Fields | undefined;
   /** Laid over the body that the SDK writes. */
   bodyFields: Fields;
   newReader(): ReplyReader;
