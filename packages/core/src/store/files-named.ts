@@ -1,19 +1,34 @@
-/** An index costs about as much as this many searches, and most commands make only one or two. */
-const SEARCHES_BEFORE_INDEX = 8;
+/** An index costs about as much as this many searches, and most commands make only a few. */
+const SEARCHES_BEFORE_INDEX = 100;
 
-const histories = new WeakMap<readonly string[], { searches: number; index?: Map<string, string[]> }>();
+type Search = (lowerCaseName: string) => string[];
 
-function indexOf(files: readonly string[]): Map<string, string[]> {
+const searches = new WeakMap<readonly string[], Search>();
+
+function searchOf(files: readonly string[]): Search {
+  const keys = files.map((file) => file.toLowerCase());
+  let count = 0;
+  let index: Map<string, string[]> | undefined;
+  return (wanted) => {
+    if (++count > SEARCHES_BEFORE_INDEX) {
+      index ??= indexOf(files, keys);
+      return index.get(wanted) ?? [];
+    }
+    const found: string[] = [];
+    for (let at = keys.indexOf(wanted); at >= 0; at = keys.indexOf(wanted, at + 1)) found.push(files[at] as string);
+    return found;
+  };
+}
+
+function indexOf(files: readonly string[], keys: readonly string[]): Map<string, string[]> {
   const index = new Map<string, string[]>();
-  for (const file of files) index.set(file.toLowerCase(), [...(index.get(file.toLowerCase()) ?? []), file]);
+  for (const [at, key] of keys.entries()) index.set(key, [...(index.get(key) ?? []), files[at] as string]);
   return index;
 }
 
 /** Those of a folder's files that have a name, in any letter case. */
 export function filesNamed(files: readonly string[], name: string): string[] {
-  const [wanted, history] = [name.toLowerCase(), histories.get(files) ?? { searches: 0 }];
-  histories.set(files, history);
-  if (++history.searches <= SEARCHES_BEFORE_INDEX) return files.filter((file) => file.toLowerCase() === wanted);
-  history.index ??= indexOf(files);
-  return history.index.get(wanted) ?? [];
+  const search = searches.get(files) ?? searchOf(files);
+  searches.set(files, search);
+  return search(name.toLowerCase());
 }
