@@ -28,7 +28,7 @@ export function inertJson(value: unknown, indent?: number): string {
 export function oneLine(text: string, width: number): string {
   const flat = text
     .slice(0, width * 4)
-    .replace(/\s+/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
   return flat.length > width ? `${flat.slice(0, width - 1)}…` : flat;
 }

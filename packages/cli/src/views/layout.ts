@@ -5,7 +5,8 @@ type Cell = string | number | null | undefined;
 export function columns(rows: readonly (readonly Cell[])[]): string {
   const cells = rows.map((row) => row.map((cell) => oneLine(String(cell ?? ''), 200)));
   const widths: number[] = [];
-  for (const row of cells) for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, cell.length);
+  for (const row of cells)
+    for (let at = 0; at < row.length; at++) widths[at] = Math.max(widths[at] ?? 0, row[at]?.length ?? 0);
   return cells
     .map((row) =>
       row
