@@ -40,6 +40,7 @@ export type { AgentRow } from './agent-files/list.ts';
 export type { Imported } from './agent-files/newcomers.ts';
 export { logIn } from './auth/login.ts';
 export { type BucketStatus, bucketStatuses, logOut, switchBucket } from './auth/manage.ts';
+export type { Saved } from './change.ts';
 export { editProfile, editSubagent } from './edit.ts';
 export { serverModels, setModel, setModelParam, setProvider, setSetting, showForeground } from './foreground.ts';
 export { clearKey, deleteKey, listKeys, loadKey, saveKey, setKey } from './keys.ts';
@@ -55,7 +56,7 @@ export {
   usableProfiles,
 } from './profiles/manage.ts';
 export { testProfile } from './profiles/probe.ts';
-export { type Saved, saveBalancer, saveModelProfile } from './profiles/save.ts';
+export { saveBalancer, saveModelProfile } from './profiles/save.ts';
 export { profileStatus } from './profiles/status.ts';
 export { lastActivity, listRuns, runLog, runStatus, stallTest, steerRun, stopRun, waitLimit, waitRun } from './runs.ts';
 export { saveReport } from './save-report.ts';

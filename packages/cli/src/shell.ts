@@ -35,6 +35,7 @@ export async function openShell(output: Output, defaults: Partial<Flags>, stores
     env: process.env,
     storesForeground,
     confirm: async (question) => (flags.yes ? undefined : requireAgreement(question)),
+    agreesToAll: () => flags.yes,
     warn(message) {
       if (!warned.has(message)) output.say(`errand: ${message}`, 'yellow');
       warned.add(message);

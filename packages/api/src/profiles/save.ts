@@ -28,8 +28,6 @@ import { type Reach, wideningQuestions } from '../widening.ts';
 import { applyAssignments, captureProfile, type ProfileOverrides } from './capture.ts';
 import { bucketsIn, checkProfile } from './rules.ts';
 
-export type { Saved };
-
 export interface SaveOptions {
   scope?: Scope | undefined;
 }

@@ -13,9 +13,9 @@ import {
   withStoreLock,
 } from '@errand/core';
 import { ROLE_NAMES, SUBAGENTS } from '@errand/subagents';
-import type { Saved } from '../profiles/save.ts';
+import { type Change, changeStore, type Saved } from '../change.ts';
 import type { Session } from '../session.ts';
-import { saveSubagent } from '../subagents.ts';
+import { planSubagent } from '../subagents.ts';
 
 /** Reads `ROLE=PROFILE` pairs, checking both halves. */
 async function profilesByRole(
@@ -37,36 +37,37 @@ async function profilesByRole(
 }
 
 /** Saves a subagent for each role. One that has the role already only changes profile, and no other is replaced. */
-export async function initTeam(
+export function initTeam(
   session: Session,
   profile: string,
   pairs: readonly string[],
   scope: Scope = 'user',
 ): Promise<Saved[]> {
-  const { store, warn } = session;
-  const profiles = await profilesByRole(store, pairs, ROLE_NAMES, scope);
-  await boundProfile(store, profile, scope);
-  const saved: Saved[] = [];
-  for (const role of ROLE_NAMES) {
-    const slot = await findSlot(store, SUBAGENTS, role, scope);
-    const previous = slot && (await readEntry(SUBAGENTS, slot));
-    if (previous && (previous.value.role !== role || !previous.trusted)) {
-      warn(
-        `Left the subagent "${role}" as it is. To give it the role: /subagent save ${role} ${profile} --role ${role}`,
-      );
-      continue;
+  return changeStore(session, async (store) => {
+    const profiles = await profilesByRole(store, pairs, ROLE_NAMES, scope);
+    await boundProfile(store, profile, scope);
+    const saves: Change<Saved>[] = [];
+    for (const role of ROLE_NAMES) {
+      const slot = await findSlot(store, SUBAGENTS, role, scope);
+      const previous = slot && (await readEntry(SUBAGENTS, slot));
+      if (previous && (previous.value.role !== role || !previous.trusted)) {
+        session.warn(
+          `Left the subagent "${role}" as it is. To give it the role: /subagent save ${role} ${profile} --role ${role}`,
+        );
+        continue;
+      }
+      const draft = { name: role, profile: profiles[role] ?? profile, role, scope, base: previous?.value };
+      saves.push(await planSubagent(store, { ...draft, mode: 'manual' }));
     }
-    const draft = {
-      name: role,
-      profile: profiles[role] ?? profile,
-      mode: 'manual',
-      role,
-      scope,
-      base: previous?.value,
-    } as const;
-    saved.push(await saveSubagent(session, draft, new AbortController().signal));
-  }
-  return saved;
+    return {
+      questions: saves.flatMap(({ questions }) => questions),
+      async make() {
+        const saved: Saved[] = [];
+        for (const { make } of saves) saved.push(await make());
+        return saved;
+      },
+    };
+  });
 }
 
 /** Stores which profile each role runs on under a name. Without any profile, removes the team. */

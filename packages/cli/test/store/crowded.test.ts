@@ -55,6 +55,20 @@ test('an import lists the store once, and opens only the subagents whose names i
   expect(['subagents', 'subagents/s0.json', 'subagents/s1.json'].map(readingsOf)).toEqual([1, 1, 0]);
 });
 
+test('a team is saved from one listing, and a delete reads each subagent once', async () => {
+  const user = crowdedUser();
+  for (const name of ['p', 'unused']) user.profile(name, 'http://127.0.0.1:1/v1');
+  expect((await user.watch(['subagent', 'init', 'p'])).readingsOf('subagents')).toBe(1);
+  expect((await user.watch(['profile', 'delete', 'unused', '--yes'])).readingsOf('subagents/s0.json')).toBe(1);
+});
+
+test('a profile that is named by escapes is in use', async () => {
+  const user = newUser();
+  user.profile('p', 'http://127.0.0.1:1/v1');
+  user.write(join(user.store, 'subagents/odd.json'), '{"systemPrompt": "Help.", "profile": "\\u0050"}');
+  expect((await user.run(['profile', 'delete', 'p', '--yes'])).stderr).toContain('is used by subagent "odd"');
+});
+
 test('the profiles are read once for the status of all buckets', async () => {
   const user = crowdedUser();
   user.profile('p', 'http://127.0.0.1:1/v1', {}, { auth: { type: 'apikey', buckets: ['b'] } });
