@@ -20,6 +20,7 @@ export function protocol(endpoint: Endpoint, params: Fields): Protocol {
         transformRequestBody: (body) => merged(body, fields),
       }),
     options: {},
+    flatField: 'messages',
     bodyFields: {},
     newReader: () => new ChatReader(),
     hasImageResults: false,

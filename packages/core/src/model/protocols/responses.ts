@@ -37,6 +37,7 @@ export function protocol(endpoint: Endpoint, params: Fields): Protocol {
     }),
     // The server would otherwise make every optional argument required.
     toolOptions: { strict: false },
+    flatField: 'input',
     bodyFields: rest,
     newReader: responsesReader,
     hasImageResults: true,

@@ -5,6 +5,7 @@ import { Fault } from '../fault.ts';
 import type { ModelRequest } from '../model.ts';
 import { idClaimer } from './call-ids.ts';
 import { type Collected, collect } from './collect.ts';
+import { continuationOf } from './continuation.ts';
 import { fetchReply, type SdkRequest } from './fetch.ts';
 import { promptFor } from './prompt.ts';
 import type { Protocol } from './protocol.ts';
@@ -23,21 +24,20 @@ export async function askOnce(
   let reader = protocol.newReader();
   let requests = 0;
   const toolFields = protocol.toolFields?.(request.tools);
+  const { unconverted, whole } = continuationOf(request, endpoint.origin, protocol);
   const model = protocol.languageModel((url, init) => {
     if (++requests > MOST_REQUESTS) throw new Fault('malformed_reply', 'never ends its reply', { isTransient: false });
     reader = protocol.newReader();
-    return fetchReply(
-      endpoint,
-      { ...init, url, messages: request.messages, replyRoom: request.replyRoom, draft: request.draft } as SdkRequest,
-      { ...protocol.bodyFields, ...toolFields },
-      reader,
-      signal,
-    );
+    // As bundled, the SDK hands over the data, and not its JSON.
+    const body = whole(typeof init?.body === 'string' ? JSON.parse(init.body) : init?.body);
+    const { messages, replyRoom, draft } = request;
+    const sent = { ...init, url, body, messages, replyRoom, draft } as SdkRequest;
+    return fetchReply(endpoint, sent, { ...protocol.bodyFields, ...toolFields }, reader, signal);
   });
   const { stream } = await model.doStream({
     ...protocol.options,
     ...(protocol.providerOptionsFor && { providerOptions: protocol.providerOptionsFor(request) }),
-    prompt: promptFor(request, endpoint.origin, protocol),
+    prompt: promptFor(unconverted, endpoint.origin, protocol),
     tools: (toolFields ? [] : request.tools).map(({ name, description, parameters }) => ({
       type: 'function',
       name,

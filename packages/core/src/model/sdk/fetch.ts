@@ -15,8 +15,7 @@ const EVENTS_AT_ONCE = 256;
 export interface SdkRequest extends Pick<ModelRequest, 'messages' | 'replyRoom' | 'draft'> {
   url: string;
   headers: Record<string, string>;
-  /** As bundled, the SDK hands over the data, and not its JSON. */
-  body: Fields | string;
+  body: Fields;
 }
 
 /**
@@ -37,7 +36,7 @@ export async function fetchReply(
     watchdog.allow(limit, () => new Fault('stalled', `${what} for ${limit / 1000} s`, { advice }));
   };
   let hasBegun = false;
-  const whole = merged(typeof body === 'string' ? JSON.parse(body) : body, bodyFields);
+  const whole = merged(body, bodyFields);
   const bytes = encodeBody(replyRoom === undefined ? whole : shortenReply(whole, replyRoom), messages[0] ?? messages);
   try {
     watch('stream-first-response-timeout-ms', 'did not start its reply');
