@@ -65,3 +65,4 @@ export * from './tool-names.ts';
 export { errorCode, errorMessage, forTheUser, UsageError } from './usage-error.ts';
 export { wayFrom } from './way.ts';
 export { withinTime } from './within-time.ts';
+export { whileUnchanged } from './store/unchanged.ts';

@@ -7,7 +7,9 @@ const TICK_MS = 50;
 function stampOf(path: string): string | undefined {
   const now = Date.now();
   try {
-    const { ino, ctimeMs, mtimeMs } = statSync(path);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    const { ino, ctimeMs, mtimeMs } = stats;
     const countsWholeSeconds = ctimeMs % 1000 === 0;
     return countsWholeSeconds || now - ctimeMs < TICK_MS ? undefined : `${ino} ${ctimeMs} ${mtimeMs}`;
   } catch {

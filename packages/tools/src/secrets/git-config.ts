@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { MIB, readBytes, tooLarge } from '@errand/core';
-import { entryAt, foldersAbove, realPath } from '../files/links.ts';
+import { basename, dirname, join, resolve } from 'node:path';
+import { errorCode, MIB, readBytes, tooLarge, whileUnchanged } from '@errand/core';
+import { entryAt, foldersAbove, follow, realPath } from '../files/links.ts';
 
 export interface GitConfig {
   path: string;
@@ -26,8 +26,10 @@ function textOf(path: string): string {
   if (entry.size > LARGEST_CONFIG) throw tooLarge(path, LARGEST_CONFIG);
   try {
     return readBytes(path, LARGEST_CONFIG).toString();
-  } catch {
-    return '';
+  } catch (error) {
+    // A passing fault, such as too many open files, says nothing of what the file holds.
+    if (/^(EACCES|EPERM|ENOENT)$/.test(errorCode((error as Error).cause) ?? '')) return '';
+    throw error;
   }
 }
 
@@ -61,20 +63,28 @@ function valuesOf(text: string, key: string): string[] {
   );
 }
 
-/** These files and all that they include, whatever the condition, whether they exist or not. */
+/** Each call of a file tool asks again. The paths are as they are written. */
+const configAt = whileUnchanged((path) => {
+  const text = textOf(path);
+  return {
+    cleaned: withoutCredentials(text),
+    stores: valuesOf(text, 'helper').flatMap((helper) => /--file[= ]\s*'?([^\s']+)/.exec(helper)?.[1] ?? []),
+    hooks: valuesOf(text, 'hookspath'),
+    includes: /\[include/i.test(text) ? valuesOf(text, 'path') : [],
+  };
+});
+
+/** These files, whose folders are no links, and all that they include, whatever the condition, and even if missing. */
 export function readConfigs(files: readonly string[], home: string): GitConfig[] {
   const configs = new Map<string, GitConfig>();
-  const visit = (file: string): void => {
-    const path = realPath(file);
+  const visit = (file: string, path: string): void => {
     if (configs.has(path)) return;
-    const text = textOf(path);
+    const { cleaned, stores, hooks, includes } = configAt(path);
     const located = (value: string): string => resolve(dirname(file), value.replace(/^~(?=\/)/, home));
-    const stores = valuesOf(text, 'helper').flatMap((helper) => /--file[= ]\s*'?([^\s']+)/.exec(helper)?.[1] ?? []);
-    const hooks = valuesOf(text, 'hookspath');
-    configs.set(path, { path, cleaned: withoutCredentials(text), stores: stores.map(located).map(realPath), hooks });
-    for (const included of /\[include/i.test(text) ? valuesOf(text, 'path') : []) visit(located(included));
+    configs.set(path, { path, cleaned, stores: stores.map(located).map(realPath), hooks });
+    for (const included of includes.map(located)) visit(included, realPath(included));
   };
-  files.forEach(visit);
+  for (const file of files) visit(file, follow(dirname(file), basename(file), true).end);
   return [...configs.values()];
 }
 

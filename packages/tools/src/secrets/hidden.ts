@@ -24,12 +24,14 @@ export class HiddenList {
   own: readonly string[] = [];
   readonly tracked: TrackedEnvFiles;
   readonly #setup: ToolSetup;
+  readonly #ownConfigs: readonly string[];
   readonly #placesByName: ReadonlyMap<string, string>;
 
   constructor(setup: ToolSetup) {
     this.#setup = setup;
     this.tracked = new TrackedEnvFiles(setup);
     this.home = homeOf(setup.env);
+    this.#ownConfigs = [join(this.home, '.gitconfig'), join(realPath('/etc'), 'gitconfig')];
     this.places = secretPlaces(setup);
     this.#placesByName = new Map(this.places.map((place) => [folded(place), place]));
     this.noteLinks(
@@ -68,8 +70,7 @@ export class HiddenList {
 
   /** The user's git configuration, and that of these `.git` entries. */
   gitConfigs(dotGits: readonly string[]): GitConfig[] {
-    const own = [join(this.home, '.gitconfig'), '/etc/gitconfig'];
-    return readConfigs([...own, ...dotGits.flatMap(gitFolders).flatMap(configFilesIn)], this.home);
+    return readConfigs([...this.#ownConfigs, ...dotGits.flatMap(gitFolders).flatMap(configFilesIn)], this.home);
   }
 
   /** A repository's config files and folders of hooks, wherever they are. */
