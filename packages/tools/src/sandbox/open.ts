@@ -6,8 +6,8 @@ import { findObstacle } from './probe.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { Viewer } from './view.ts';
 
-/** A process that has waited this long is waiting for a model, which will take longer still. */
-const IDLE_MS = 20;
+/** A step that has lasted this long, and then been idle for that, is waiting for a model, which will take longer still. */
+const [AFTER_MS, IDLE_MS] = [20, 5];
 
 /** One step at a time gets ready beforehand, and others in the same tree gain by it. A wide batch doesn't read every copy. */
 let preparing: NodeJS.Timeout | undefined;
@@ -18,16 +18,17 @@ export function openSandbox(setup: ToolSetup): Sandbox {
   let loaded: Promise<Commands> | undefined;
   let viewing: Promise<Viewer> | undefined;
   let timer: NodeJS.Timeout | undefined;
-  const unneeded = new AbortController();
+  let unneeded: AbortController | undefined;
   const viewer = (): Promise<Viewer> => (viewing ??= import('./view.ts').then(({ Viewer }) => new Viewer(setup)));
   const stopPreparing = (): void => {
     if (timer === undefined) return;
     clearTimeout(timer);
-    unneeded.abort();
+    unneeded?.abort();
     if (preparing === timer) preparing = undefined;
   };
   async function prepare(): Promise<void> {
-    await idleFor(IDLE_MS / 2, unneeded.signal);
+    unneeded = new AbortController();
+    await idleFor(IDLE_MS, unneeded.signal);
     await Promise.all([import('./commands.ts'), hiddenListOf(setup).prepareForChanges()]);
     unneeded.signal.throwIfAborted();
     await (await viewer()).prepare(unneeded.signal);
@@ -47,7 +48,7 @@ export function openSandbox(setup: ToolSetup): Sandbox {
     expectCommands() {
       if (preparing || !setup.shell.confined) return;
       // The first command meets any error again.
-      timer = setTimeout(() => void prepare().catch(() => {}), IDLE_MS / 2).unref();
+      timer = setTimeout(() => void prepare().catch(() => {}), AFTER_MS).unref();
       preparing = timer;
     },
     async run(command, options) {
