@@ -19,7 +19,13 @@ function runChunk(name: string): object {
   const run = compile(file).runInThisContext();
   const chunk = { exports: {} };
   modules.set(name, chunk);
-  run.call(chunk.exports, chunk.exports, load, chunk, file, __dirname);
+  try {
+    run.call(chunk.exports, chunk.exports, load, chunk, file, __dirname);
+  } catch (error) {
+    // As Node does, so that a second try doesn't get half a module.
+    modules.delete(name);
+    throw error;
+  }
   return chunk.exports;
 }
 

@@ -40,12 +40,17 @@ const EDITS: Record<string, [from: string, to: string][]> = {
 
 /** Takes out of libraries the work that they do at every start and errand doesn't need. */
 export function leanLibraries(): Plugin {
+  const unseen = new Set(Object.keys(EDITS));
   return {
     name: 'lean-libraries',
+    generateBundle(): void {
+      for (const file of unseen) this.error(`${file} is no longer bundled. Update lean-libraries.ts.`);
+    },
     transform: {
       filter: { id: /node_modules[\\/](yargs|yargs-parser|y18n|cliui|wrap-ansi|write-file-atomic)[\\/]/ },
       handler(code: string, id: string): string | undefined {
         const file = id.replaceAll('\\', '/').replace(/.*\/node_modules\//, '');
+        unseen.delete(file);
         return EDITS[file]?.reduce((edited, [from, to]) => {
           if (!edited.includes(from)) this.error(`${file} no longer has \`${from}\`. Update lean-libraries.ts.`);
           return edited.replace(from, () => to);

@@ -44,12 +44,17 @@ const IMPORT_STREAM: string = `import { LeanStream } from ${JSON.stringify(join(
 
 /** Keeps out of the model SDKs' chunks what costs start-up time and is never used. */
 export function leanSdk(): Plugin {
+  const unseen = new Set([...Object.keys(EDITS), ...UNCHECKED]);
   return {
     name: 'lean-sdk',
+    generateBundle(): void {
+      for (const name of unseen) this.error(`${name} no longer has an index.mjs. Update lean-sdk.ts.`);
+    },
     transform: {
       filter: { id: /node_modules[\\/]@ai-sdk[\\/].*index\.mjs$/ },
       handler(code: string, id: string): string {
         const name = /.*@ai-sdk[\\/]([\w-]+)/.exec(id)?.[1] ?? '';
+        unseen.delete(name);
         let edited = (EDITS[name] ?? []).reduce((text, [from, to]) => {
           if (!text.includes(from)) this.error(`${name} no longer has \`${from}\`. Update lean-sdk.ts.`);
           return text.replaceAll(from, () => to);
