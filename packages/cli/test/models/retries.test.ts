@@ -33,9 +33,17 @@ test("doubles the wait, and takes the server's hint as a minimum", async () => {
   const [user, server] = [newUser(), await chatServer(httpError(500), httpError(500), hinted, 'Done.')];
   user.agentOn(server.url, { retrywait: 40 });
   const { exitCode, notices } = await noticesOf(user);
-  const between = (low, high) => expect.toSatisfy((value) => value >= low && value <= high);
   expect(exitCode).toBe(0);
-  expect(notices.map(({ delayMs }) => delayMs)).toEqual([between(10, 40), between(40, 80), between(250, 300)]);
+  // A notice gives what is left of a wait, which load makes shorter. It makes the gap between requests longer.
+  const gaps = server.requests.slice(1).map(({ at }, before) => at - server.requests[before].at);
+  for (const [at, [least, most]] of [
+    [30, 40],
+    [60, 80],
+    [300, 300],
+  ].entries()) {
+    expect(gaps[at]).toBeGreaterThanOrEqual(least - 2);
+    expect(notices[at].delayMs).toBeLessThanOrEqual(most);
+  }
 });
 
 test.each([
