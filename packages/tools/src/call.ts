@@ -4,13 +4,14 @@ import { capped } from './cap.ts';
 import { Changes } from './files/changes.ts';
 import { Gate } from './files/gate.ts';
 import { permitter } from './policy/permit.ts';
+import type { Redactor } from './secrets/redactor.ts';
 import type { ToolSetup } from './setup.ts';
 import { causeOf, Denial, type Tool, ToolError, type ToolResult } from './tool.ts';
 import type { CallContext, ToolOutcome } from './toolbox.ts';
 
-function outcome(call: ToolCall, result: ToolResult, redact: (text: string) => string = (text) => text): ToolOutcome {
+function outcome(call: ToolCall, result: ToolResult, redactor?: Redactor): ToolOutcome {
   const { note, isError = false } = result;
-  const text = capped(result, redact) + (note ? `\n[${redact(note)}]` : '');
+  const text = capped(result, redactor) + (note ? `\n[${redactor?.text(note) ?? note}]` : '');
   const content: Content[] = [{ type: 'text', text }, ...(result.image ? [result.image] : [])];
   return {
     message: { role: 'tool', callId: call.id, name: call.name, content, isError },
@@ -46,8 +47,8 @@ export async function runCall(
   let result: ToolOutcome;
   try {
     const args = parseArguments(call.arguments, tool);
-    const ran = await tool.run(args, { cwd, callId: call.id, signal, permit, gate, changes });
-    result = outcome(call, ran, (text) => redactor.text(text));
+    const ran = await tool.run(args, { cwd, callId: call.id, signal, permit, gate, changes, redactor });
+    result = outcome(call, ran, redactor);
   } catch (error) {
     const cause = signal.aborted ? new ToolError('Not finished: the run was stopped.') : error;
     const failure = explained(cause, `${call.name} ${gate.names.join(' to ')}`.trim());

@@ -1,3 +1,4 @@
+import type { Redactor } from './secrets/redactor.ts';
 import type { ToolResult } from './tool.ts';
 
 export const MAX_LINES = 2000;
@@ -12,15 +13,13 @@ export function withinBytes(text: string): string {
 }
 
 /** Cuts text to the cap, at the end of a line unless the first is too long, and says how to get the rest. */
-export function capped(
-  { text: given, maxLines = MAX_LINES, rest }: ToolResult,
-  redact: (text: string) => string = (text) => text,
-): string {
-  // Before the cut, which could halve a key.
-  const text = redact(given);
-  const head = withinBytes(text);
+export function capped({ text: given, maxLines = MAX_LINES, rest }: ToolResult, redactor?: Redactor): string {
   // A tool stops once it has passed the cap, so its text is unfinished even if redacting brings it back under.
-  const isWhole = head.length === text.length && Buffer.byteLength(given) <= MAX_BYTES;
+  const isFinished = Buffer.byteLength(given) <= MAX_BYTES;
+  // Before the cut, which could halve a key.
+  const text = (isFinished ? redactor?.text(given) : redactor?.piece(given)) ?? given;
+  const head = withinBytes(text);
+  const isWhole = isFinished && head.length === text.length;
   let lines = 0;
   let end = 0;
   for (; lines < Math.min(maxLines, MAX_LINES); lines++) {

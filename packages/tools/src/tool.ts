@@ -3,6 +3,7 @@ import { type Content, errorMessage, type Validator } from '@errand/core';
 import type { Changes } from './files/changes.ts';
 import type { Gate } from './files/gate.ts';
 import type { Action } from './policy/action.ts';
+import type { Redactor } from './secrets/redactor.ts';
 
 /** A mistake that the model can mend. The message names the cause and the next move. */
 export class ToolError extends Error {}
@@ -31,6 +32,8 @@ export interface ToolContext {
   gate: Gate;
   /** The only way to change a file. */
   changes: Changes;
+  /** A result is redacted for the tool, which needs this only where it cuts a line itself. */
+  redactor: Redactor;
 }
 
 export type Ending = { type: 'gave_up'; reason: string } | { type: 'submitted'; data: unknown };

@@ -96,3 +96,19 @@ test('a page that redacting makes shorter still says that more follows', async (
     `[redacted by errand]\n${line.repeat(499)}[More follows. Read on with offset 501, or use grep.]`,
   ]);
 });
+
+test('no part of a key is shown where a long line is cut', async () => {
+  const user = newUser();
+  const key = 'Q'.repeat(99);
+  user.write('a', `needle${'x'.repeat(450)}${key}x\n${'x'.repeat(600)}${key}${'x'.repeat(50)}needle`);
+  user.write('b', `${'x'.repeat(49_950)}${key}`);
+  const tools = [
+    ['grep', { pattern: 'needle' }],
+    ['read', { path: 'b' }],
+  ];
+  const { results } = await useTools(user, tools, [], { env: { SOME_API_KEY: key } });
+  expect(results.map((text) => [text.includes('Q'), text.match(/redacted/g).length])).toEqual([
+    [false, 2],
+    [false, 1],
+  ]);
+});

@@ -6,7 +6,7 @@ export { KEYS, storedKey } from './keys.ts';
 export { secureUrl } from './oauth/secure-url.ts';
 export { canRenew, hasExpired, renewedSecrets } from './renewal.ts';
 export { type Bucket, LOGIN_METHODS, type OAuthClient } from './schemas.ts';
-export { isVariableName } from './secret-names.ts';
+export { isVariableName, SECRET_NAME, writtenForms } from './secret-names.ts';
 
 export async function logInAtIssuer(
   client: OAuthClient,

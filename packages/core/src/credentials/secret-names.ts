@@ -5,3 +5,10 @@ export const SECRET_NAME: RegExp = /auth|key|token|secret|cookie|pass|credential
 export function isVariableName(text: string): boolean {
   return /^([A-Z_][A-Z\d_]*|[a-z_]+|[A-Za-z_]\w{0,23})$/.test(text);
 }
+
+/** A secret may also stand in a URL, or inside JSON such as a call's arguments. */
+export const writtenForms = (secret: string): string[] => [
+  secret,
+  encodeURIComponent(secret),
+  JSON.stringify(secret).slice(1, -1),
+];

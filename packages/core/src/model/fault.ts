@@ -1,3 +1,4 @@
+import { writtenForms } from '../credentials/secret-names.ts';
 import { shortened } from '../shortened.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { ModelFailure, ModelFailureKind } from './model.ts';
@@ -74,7 +75,7 @@ export function failureOf({ kind, message, details }: Fault, endpoint: Endpoint)
 export function plain(text: string, secrets: readonly string[]): string {
   const forms = secrets
     .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .flatMap((secret) => [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)])
+    .flatMap(writtenForms)
     .sort((a, b) => b.length - a.length);
   const hidden = forms.reduce((rest, form) => rest.replaceAll(form, '[hidden]'), text);
   return hidden.replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ').trim();

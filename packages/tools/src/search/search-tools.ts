@@ -43,9 +43,9 @@ async function* filesMatching(pattern: string, place: Place, context: ToolContex
 }
 
 /** ripgrep shows only the start of a long line, so a match further along is read from the file. */
-function around(place: Place, position: number): string {
-  const text = readPart(place, position - LEAD, MAX_COLUMNS).toString();
-  return `[...] ${text.replace(/^\ufffd+|\r?\n.*|\ufffd$/gs, '')} [...]`;
+function around(name: string, position: number, { gate, redactor }: ToolContext): string {
+  const text = readPart(gate.forReading(name), position - LEAD, MAX_COLUMNS).toString();
+  return `[...] ${redactor.piece(text.replace(/^\ufffd+|\r?\n.*|\ufffd$/gs, ''))} [...]`;
 }
 
 async function* linesMatching(
@@ -69,8 +69,8 @@ async function* linesMatching(
     if (name === undefined) continue;
     if (line === undefined) yield `${name}: a binary file that matches`;
     else if (!CUT.test(text)) yield `${name}:${line}:${text}`;
-    else if (Number(column) <= LEAD) yield `${name}:${line}:${text.replace(CUT, ' [...]')}`;
-    else yield `${name}:${line}:${around(context.gate.forReading(name), Number(offset) + Number(column) - 1)}`;
+    else if (Number(column) <= LEAD) yield `${name}:${line}:${context.redactor.piece(text.replace(CUT, ''))} [...]`;
+    else yield `${name}:${line}:${around(name, Number(offset) + Number(column) - 1, context)}`;
   }
 }
 

@@ -1,7 +1,11 @@
+import { writtenForms } from '@errand/core';
+
 export const REDACTED = '[redacted by errand]';
 
 /** Anything shorter, such as the placeholder `ollama`, would be found in ordinary text. */
 const SHORTEST_SECRET = 16;
+/** Less than this of a key gives little away, and may well be ordinary text. */
+const SHORTEST_PART = 8;
 
 /** Takes known keys out of text. */
 export class Redactor {
@@ -9,8 +13,7 @@ export class Redactor {
 
   add(...values: readonly (string | undefined)[]): void {
     const long = values.map((value) => value?.trim() ?? '').filter((value) => value.length >= SHORTEST_SECRET);
-    // A key may also stand in a URL, or inside JSON such as a call's arguments.
-    const forms = long.flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)]);
+    const forms = long.flatMap(writtenForms);
     this.#secrets = [...new Set([...this.#secrets, ...forms])].sort((a, b) => b.length - a.length);
   }
 
@@ -18,6 +21,17 @@ export class Redactor {
     return text.length < SHORTEST_SECRET
       ? text
       : this.#secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+  }
+
+  /** For text that was cut out of a longer one, and so may begin or end in the middle of a key. */
+  piece(piece: string): string {
+    let text = this.text(piece);
+    for (const secret of this.#secrets)
+      for (let size = Math.min(secret.length - 1, text.length); size >= SHORTEST_PART; size--) {
+        if (text.startsWith(secret.slice(-size))) text = REDACTED + text.slice(size);
+        if (text.endsWith(secret.slice(0, size))) text = text.slice(0, -size) + REDACTED;
+      }
+    return text;
   }
 
   /** A copy of JSON data with every text in it redacted. */
