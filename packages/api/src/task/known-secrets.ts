@@ -8,6 +8,7 @@ import {
   PROFILES,
   providersWithBuckets,
   readText,
+  SECRET_NAME,
   type Services,
   type Settings,
   type Store,
@@ -18,7 +19,8 @@ import {
 import { Redactor } from '@errand/tools';
 import { queueSecrets, TYPED_QUEUE } from '../remote/queue-url.ts';
 
-const SECRET_NAME =
+/** Narrower than the rule for headers, which would take in GIT_AUTHOR_NAME. */
+const SECRET_VARIABLE =
   /(^|[_-])(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|PAT|CREDENTIALS?|AUTHORIZATION|COOKIE)S?($|[_-])/;
 /** AWS_WEB_IDENTITY_TOKEN_FILE and its like hold a place, and no secret. */
 const NAMES_A_PLACE = /_(FILE|PATH|DIR|URL|URI)$/;
@@ -50,26 +52,28 @@ export async function learnSecrets(
 ): Promise<string[]> {
   const values: (string | undefined)[] = [];
   const keyFiles: string[] = [];
-  const addNamed = (fields: Environment = {}): void => {
+  const addNamed = (fields: Environment, rule: RegExp): void => {
     for (const [name, value = ''] of Object.entries(fields)) {
       const capitals = name.toUpperCase();
-      if (SECRET_NAME.test(capitals) && !NAMES_A_PLACE.test(capitals) && !value.startsWith('/'))
+      if (rule.test(capitals) && !NAMES_A_PLACE.test(capitals) && !value.startsWith('/'))
         values.push(value.replace(/^(Bearer|Basic) /i, ''));
     }
   };
-  const addTemplates = (fields: Environment = {}): void => {
-    addNamed(Object.fromEntries(Object.entries(fields).filter(([, value]) => !value?.includes('${'))));
+  const addTemplates = (rule: RegExp, fields: Environment = {}): void => {
+    addNamed(Object.fromEntries(Object.entries(fields).filter(([, value]) => !value?.includes('${'))), rule);
     for (const [, name = ''] of Object.values(fields)
       .join(' ')
       .matchAll(/\$\{(\w+)\}/g))
       if (!env[name]?.startsWith('/')) values.push(env[name]);
   };
 
-  addNamed(env);
+  addNamed(env, SECRET_VARIABLE);
   values.push(...[env.ERRAND_QUEUE, env[TYPED_QUEUE], settings.queue].flatMap(queueSecrets));
   values.push(env[services.search?.keyEnv ?? '']);
-  for (const server of services.mcpServers.values())
-    for (const fields of [server.env, server.headers]) addTemplates(fields);
+  for (const server of services.mcpServers.values()) {
+    addTemplates(SECRET_VARIABLE, server.env);
+    addTemplates(SECRET_NAME, server.headers);
+  }
   for (const entry of await listEntries(store, KEYS)) if ('value' in entry) values.push(entry.value.key);
   for (const provider of providersWithBuckets(store))
     for (const entry of await listEntries(store, bucketsOf(provider)))
@@ -83,7 +87,7 @@ export async function learnSecrets(
   };
   for (const { own, base } of [...profiles, foreground]) {
     values.push(own['auth-key'], env[own['auth-key-env'] ?? '']);
-    addTemplates(own['custom-headers']);
+    addTemplates(SECRET_NAME, own['custom-headers']);
     if (own['auth-keyfile']) keyFiles.push(userPath(own['auth-keyfile'], base));
   }
   redactor.add(...values, ...keyFiles.map(keyIn));

@@ -6,8 +6,10 @@ import { newUser } from '../harness/user.ts';
 
 test('known keys reach neither the model, the output, the record nor a recording', async () => {
   const user = newUser();
-  const keys = ['own', 'other', 'stored', 'filed', 'literal', 'header', 'ci'].map((name) => `${name}-0123456789abcdef`);
-  const [own, other, stored, filed, literal, header, ci] = keys;
+  const keys = ['own', 'other', 'stored', 'filed', 'literal', 'header', 'signed', 'ci'].map(
+    (name) => `${name}-0123456789abcdef`,
+  );
+  const [own, other, stored, filed, literal, header, signed, ci] = keys;
   const env = {
     MINE: own,
     THEIRS: other,
@@ -21,7 +23,10 @@ test('known keys reach neither the model, the output, the record nor a recording
     httpError(400, { message: `Bad: ${ci}` }),
   );
   user.agentOn(server.url, { 'auth-key-env': 'MINE' });
-  user.profile('a', server.url, { 'auth-key-env': 'THEIRS', 'custom-headers': { 'x-team': '${TEAM}' } });
+  user.profile('a', server.url, {
+    'auth-key-env': 'THEIRS',
+    'custom-headers': { 'x-team': '${TEAM}', 'X-Signature': signed },
+  });
   user.profile('b', server.url, { 'auth-keyfile': user.write('../key', `${filed}\n`), 'auth-key': literal });
   await user.ok(['key', 'save', 'k'], { input: stored });
   user.write('notes', `${keys.join('\n')}\nollama a/rather/long/path`);
