@@ -14,6 +14,7 @@ export { withCompaction } from './context/compacting-model.ts';
 export { latestCompaction } from './context/view.ts';
 export { followRun, tell, waitForRun } from './control/client.ts';
 export type { Request } from './control/protocol.ts';
+export { type ControlSocket, isAlive, openControlSocket } from './control/socket.ts';
 export { Conversation } from './conversation.ts';
 export { after } from './deadline.ts';
 export { advisorTool } from './delegation/advisor.ts';

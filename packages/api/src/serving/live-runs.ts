@@ -43,6 +43,7 @@ export class LiveRuns {
   /** Resolves as soon as the run has begun. */
   async start(attempts: Attempt[], passedOver: string[], onBegun: (record: RunRecord) => void): Promise<void> {
     const { maxAgents = DEFAULT_MAX_AGENTS } = await userSettings(this.#session);
+    await this.#register.presence.open();
     const release = await takeSlot(this.#session.store.folders, maxAgents);
     const stop = new AbortController();
     let id: string | undefined;
@@ -88,6 +89,6 @@ export class LiveRuns {
   async close(reason: unknown): Promise<void> {
     this.#closing.abort(reason);
     while (this.isBusy) await Promise.allSettled(this.#work);
-    this.#register.handOver();
+    this.#register.presence.close();
   }
 }

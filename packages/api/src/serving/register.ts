@@ -2,24 +2,19 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cannotWrite, errorCode, type Folders, listFolder, PRIVATE_FILE, PRIVATE_FOLDER } from '@errand/core';
-
-function isAlive(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
+import { Presence } from './presence.ts';
 
 /**
  * What the servers of one folder keep beside the runs: which runs are theirs, whose end has yet to be reported, and
  * their modes. Each fact is a small file of its own, so that several servers need no lock.
  */
 export class Register {
+  readonly presence: Presence;
   readonly #folder: string;
 
-  constructor({ data }: Folders, home: string) {
-    this.#folder = join(data, 'served', createHash('sha256').update(home).digest('hex').slice(0, 16));
+  constructor(folders: Folders, home: string) {
+    this.presence = new Presence(folders);
+    this.#folder = join(folders.data, 'served', createHash('sha256').update(home).digest('hex').slice(0, 16));
   }
 
   pathOf(name: string): string {
@@ -72,22 +67,20 @@ export class Register {
 
   /** This process is to report the run's next end. */
   owe(id: string): void {
-    this.write(`owed/${id}`, String(process.pid));
+    this.write(`owed/${id}`, this.presence.address);
   }
 
   /** What this process owes, and what was owed by those that are gone. Another host's agents are left to it. */
-  owed(): string[] {
-    return listFolder(this.pathOf('owed'))
-      .sort()
-      .filter((id) => {
-        const pid = this.read(`owed/${id}`);
-        return pid !== undefined && (Number(pid) === process.pid || !isAlive(Number(pid)));
-      });
-  }
-
-  /** Leaves what this process owes to the next server, since its id may seem alive after it, or be used again. */
-  handOver(): void {
-    for (const id of this.owed()) if (this.settle(id)) this.write(`owed/${id}`, '0');
+  async owed(): Promise<string[]> {
+    const ids: string[] = [];
+    const isRival = new Map<string, boolean>();
+    for (const id of listFolder(this.pathOf('owed')).sort()) {
+      const address = this.read(`owed/${id}`);
+      if (address === undefined) continue;
+      if (!isRival.has(address)) isRival.set(address, await this.presence.isRival(address));
+      if (!isRival.get(address)) ids.push(id);
+    }
+    return ids;
   }
 
   /** Whether it falls to the caller to report it. */

@@ -29,7 +29,7 @@ export class Reports {
       );
       try {
         const { isBusy } = agents.live;
-        const owed = await agents.list(agents.register.owed());
+        const owed = await agents.list(await agents.register.owed());
         if (signal.aborted) return undefined;
         const report = this.#claim(owed);
         if (report.ended.length + report.asking.length > 0 || !(isBusy || agents.live.isBusy)) return report;

@@ -174,6 +174,16 @@ test.skipIf(process.platform !== 'linux').for(['end of input', 'SIGTERM', 'SIGKI
   },
 );
 
+test("an end is reported even when another process now has the dead server's id", async () => {
+  const { user } = await userOn('Done.');
+  const first = await newHost(user);
+  const id = await first.launch();
+  const { marker_path } = await first.call('orchestration-mode');
+  await first.client.close();
+  user.write(join(marker_path, '../owed', id), String(process.pid));
+  expect(await (await newHost(user)).next()).toMatchObject({ id });
+});
+
 test('100 agents run at once, and each end is reported once among rival waits', async () => {
   const go = held();
   const { user, model } = await userOn(byTask((task) => go.reply.then(() => `Did ${task}`)));
