@@ -1,4 +1,4 @@
-import { type Entry, findSlot, readEntry, type Scope, type Store } from '@errand/core';
+import { type Entry, findSlot, listSlots, readEntry, type Scope, type Slot, type Store } from '@errand/core';
 import { SUBAGENTS, type Subagent } from '@errand/subagents';
 import { namePattern } from '@errand/tools';
 import type { KnownAgent } from './catalogue.ts';
@@ -11,6 +11,8 @@ export interface AgentFinder {
   find(nameOrPath: string): Promise<Entry<Subagent>>;
   /** The names that fit a pattern such as `review-*`. */
   matching(pattern: string): Promise<string[]>;
+  /** The names of errand's own subagents. */
+  stored(): Promise<string[]>;
 }
 
 /** Other tools' folders are searched only when no stored subagent of the user's answers, and then only once. */
@@ -20,16 +22,25 @@ export function agentFinder(store: Store, scope?: Scope): AgentFinder {
     everyAgent ??= import('./catalogue.ts').then(({ allAgents }) => allAgents(store, scope));
     return everyAgent;
   };
+  /** Once listed, a name that only one file has needs no search of the folders. */
+  const sole = new Map<string, Slot | undefined>();
   return {
     async find(nameOrPath) {
       if (isAgentPath(nameOrPath)) return (await import('./search.ts')).agentAt(store, nameOrPath, scope);
-      const slot = await findSlot(store, SUBAGENTS, nameOrPath, scope);
+      const slot = sole.get(nameOrPath) ?? (await findSlot(store, SUBAGENTS, nameOrPath, scope));
       const stored = slot && (await readEntry(SUBAGENTS, slot));
       return stored?.trusted ? stored : (await import('./search.ts')).agentAmong(store, await all(), nameOrPath);
     },
     async matching(pattern) {
       const fits = await namePattern(pattern);
       return (await all()).map(({ name }) => name.toLowerCase()).filter((name) => fits(name));
+    },
+    async stored() {
+      for (const slot of await listSlots(store, SUBAGENTS, scope)) {
+        const name = slot.name.toLowerCase();
+        sole.set(name, sole.has(name) ? undefined : slot);
+      }
+      return [...sole.keys()];
     },
   };
 }

@@ -1,5 +1,5 @@
-import { type Entry, listSlots, type Scope, type Store, sameName, UsageError } from '@errand/core';
-import { SUBAGENTS, type Subagent } from '@errand/subagents';
+import { type Entry, type Scope, type Store, sameName, UsageError } from '@errand/core';
+import type { Subagent } from '@errand/subagents';
 import { agentFinder } from '../agent-files/find.ts';
 
 /** A subagent that a lead may delegate to, and what the lead calls it. */
@@ -37,10 +37,7 @@ export async function rosterOf(
   for (const word of words) if (!word.includes('*')) await recruit(word, isOwn);
   for (const word of words) if (word.includes('*') && word !== '*') await recruitOthers(await finder.matching(word));
   // Other tools' agent files may be hundreds, and count only when named.
-  if (words.includes('*')) {
-    const slots = (await listSlots(store, SUBAGENTS)).filter(({ layer }) => !scope || layer.scope === scope);
-    await recruitOthers(slots.map(({ name }) => name.toLowerCase()));
-  }
+  if (words.includes('*')) await recruitOthers(await finder.stored());
   return underOwnNames([...byPath.values()]);
 }
 
