@@ -30,6 +30,7 @@ export {
   exitCodeOf,
   type Failure,
   FailureError,
+  MODEL_EXIT,
   type Status,
   statusOf,
   stoppedBy,

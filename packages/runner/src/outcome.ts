@@ -32,6 +32,7 @@ export type Status = 'queued' | 'running' | 'succeeded' | 'partial' | 'failed' |
 
 export const USAGE_EXIT = 2;
 const LIMIT_EXIT = 3;
+export const MODEL_EXIT = 4;
 
 const EXIT_CODES: Readonly<Record<Exclude<FailureKind, 'signal'>, number>> = {
   gave_up: 1,
@@ -54,22 +55,22 @@ const EXIT_CODES: Readonly<Record<Exclude<FailureKind, 'signal'>, number>> = {
   loop: LIMIT_EXIT,
   timeout: LIMIT_EXIT,
   length: LIMIT_EXIT,
-  auth: 4,
-  quota: 4,
-  rate_limit: 4,
-  overloaded: 4,
-  not_found: 4,
-  bad_request: 4,
-  context_overflow: 4,
-  network: 4,
-  stalled: 4,
-  cut_stream: 4,
-  malformed_reply: 4,
-  replay_mismatch: 4,
+  auth: MODEL_EXIT,
+  quota: MODEL_EXIT,
+  rate_limit: MODEL_EXIT,
+  overloaded: MODEL_EXIT,
+  not_found: MODEL_EXIT,
+  bad_request: MODEL_EXIT,
+  context_overflow: MODEL_EXIT,
+  network: MODEL_EXIT,
+  stalled: MODEL_EXIT,
+  cut_stream: MODEL_EXIT,
+  malformed_reply: MODEL_EXIT,
+  replay_mismatch: MODEL_EXIT,
 };
 
 /** After a signal, the first of these wins. */
-const PRECEDENCE: readonly number[] = [4, 3, 5, 1];
+const PRECEDENCE: readonly number[] = [MODEL_EXIT, LIMIT_EXIT, 5, 1];
 
 /** The one place where an exit code is derived. */
 export function exitCodeOf(failure: Failure | null): number {

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { boundProfile, userPath, writeStored } from '@errand/core';
 import { type AgentFormat, formatOf, withinLimits, writeAgentFile } from '@errand/subagents';
 import { profileToolLimits } from '../profiles/save.ts';
+import { isFolder } from '../real-paths.ts';
 import type { Session } from '../session.ts';
 import { namedFile } from '../task/inputs.ts';
 import { findAgent } from './find.ts';
-import { isFolder } from './places.ts';
 
 const EXTENSIONS: Partial<Record<AgentFormat, string>> = { errand: '.json', codex: '.toml', copilot: '.agent.md' };
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { isInside, projectRoot, type Store, UsageError, userPath } from '@errand/core';
+import { isFolder } from '../real-paths.ts';
 import { type KnownAgent, loadAgent } from './catalogue.ts';
-import { AGENT_EXTENSION, filesUnder, isFolder, pathLocator } from './places.ts';
+import { AGENT_EXTENSION, filesUnder, pathLocator } from './places.ts';
 
 /** A collection has manifests beside its agents. */
 async function isManifest(agent: KnownAgent): Promise<boolean> {

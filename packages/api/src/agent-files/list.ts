@@ -1,4 +1,4 @@
-import type { Store } from '@errand/core';
+import { type Store, sortedByName } from '@errand/core';
 import type { AgentFormat, Subagent } from '@errand/subagents';
 import type { Listed } from '../listing.ts';
 import { allAgents } from './catalogue.ts';
@@ -33,6 +33,5 @@ export async function listAgents(store: Store): Promise<AgentRow[]> {
     const disabled = agent.disabled || undefined;
     return { name, scope, path, source, shadowedBy, trusted, profile, model, mode, description, tools, role, disabled };
   });
-  const key = (row: AgentRow): string => row.name.toLowerCase();
-  return rows.sort((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+  return sortedByName(rows);
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, statSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, sep } from 'node:path';
 import {
   BrokenFileError,
@@ -18,7 +18,7 @@ import {
   userLayer,
 } from '@errand/core';
 import { type AgentFormat, FOREIGN_FORMATS, type ForeignFormat, formatOf, PROJECT_PLACES } from '@errand/subagents';
-import { realPathOf } from '../task/inputs.ts';
+import { isFolder, realPathOf } from '../real-paths.ts';
 
 const MOST_ENTRIES = 50_000;
 /** In capitals these are a collection's own pages, but an agent may well be changelog.md or gemini.md. */
@@ -77,10 +77,6 @@ export function filesUnder(top: string, wanted: RegExp, within?: string): string
   };
   visit(top);
   return files;
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 const isLink = (path: string): boolean => existsSync(path) && lstatSync(path).isSymbolicLink();

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { DOCUMENT_LIMIT, decodeText, isTrusted, UsageError } from '@errand/core';
+import { isOpenFile, realPathOf } from '../real-paths.ts';
 import type { Session } from '../session.ts';
 import { checkoutOf, committedText, type Place, rootsOf, schemaAt } from '../task/committed.ts';
-import { bytesOf, type Input, isOpenFile, readInputs, realPathOf } from '../task/inputs.ts';
+import { bytesOf, type Input, readInputs } from '../task/inputs.ts';
 import type { RunFlags } from '../task/request.ts';
 import type { OwnOptions, RunSpec } from '../task/spec.ts';
 import { stepsOf } from './graph.ts';

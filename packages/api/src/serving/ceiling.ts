@@ -1,4 +1,3 @@
-import { realpathSync, statSync } from 'node:fs';
 import {
   grantedMode,
   isInside,
@@ -7,8 +6,8 @@ import {
   requireToolNames,
   type SettingsInForce,
   UsageError,
-  userPath,
 } from '@errand/core';
+import { realFolder } from '../real-paths.ts';
 import { checkFlags, type RunFlags } from '../task/request.ts';
 import { without } from '../without.ts';
 
@@ -24,16 +23,6 @@ export interface CeilingFlags extends Pick<RunFlags, (typeof CEILING_KEYS)[numbe
 export async function checkCeiling(flags: RunFlags): Promise<void> {
   checkFlags(flags);
   await requireToolNames([...(flags.allow ?? []), ...(flags.deny ?? [])]);
-}
-
-export function realFolder(label: string, typed: string, from: string): string {
-  const path = userPath(typed, from);
-  try {
-    if (typed !== '' && statSync(path).isDirectory()) return realpathSync(path);
-  } catch {
-    // Whatever the cause, there is no folder to work in.
-  }
-  throw new UsageError(`${label} "${typed}" is not a folder. Check the path.`);
 }
 
 /** The settings can narrow the mode, but only a flag can widen it. */

@@ -1,8 +1,14 @@
 import { errorMessage, UsageError } from '@errand/core';
-import { exitCodeOf, type Failure, FailureError, type Resume, type RunEvent, type RunRecord } from '@errand/runner';
+import {
+  exitCodeOf,
+  type Failure,
+  FailureError,
+  MODEL_EXIT,
+  type Resume,
+  type RunEvent,
+  type RunRecord,
+} from '@errand/runner';
 import type { PreparedRun } from '../task/prepare.ts';
-
-const PROVIDER_EXIT = 4;
 
 /** Prepares the run on one candidate. */
 export type Attempt = (resume: Resume | undefined) => Promise<PreparedRun>;
@@ -15,7 +21,7 @@ export interface Watcher {
 }
 
 function failedToLaunch({ steps: [step], failure }: RunRecord): boolean {
-  return step?.turns === 0 && failure !== null && (failure.kind === 'setup' || exitCodeOf(failure) === PROVIDER_EXIT);
+  return step?.turns === 0 && failure !== null && (failure.kind === 'setup' || exitCodeOf(failure) === MODEL_EXIT);
 }
 
 /**

@@ -1,7 +1,8 @@
 import { isInside, settingsInForce } from '@errand/core';
+import { realFolder } from '../real-paths.ts';
 import { openSession, type Session, userSettings } from '../session.ts';
 import { Agents } from './agents.ts';
-import { Ceiling, type CeilingFlags, checkCeiling, realFolder } from './ceiling.ts';
+import { Ceiling, type CeilingFlags, checkCeiling } from './ceiling.ts';
 import { type OverrideWindow, orchestration, overrideWindow } from './modes.ts';
 import { Reports } from './reports.ts';
 

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { DOCUMENT_LIMIT, isInside, projectRoot, storeAtCommit } from '@errand/core';
 import { readSchemaFile } from '@errand/runner';
+import { realPathOf } from '../real-paths.ts';
 import type { Session } from '../session.ts';
-import { realPathOf } from './inputs.ts';
 import type { RunFlags } from './request.ts';
 
 export type Place = Pick<RunFlags, 'cwd' | 'projectRef'>;

@@ -1,5 +1,4 @@
-import { realpathSync } from 'node:fs';
-import { basename, relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import {
   type Content,
   decodeText,
@@ -12,6 +11,7 @@ import {
   UsageError,
 } from '@errand/core';
 import { realPath } from '@errand/tools';
+import { isOpenFile } from '../real-paths.ts';
 
 /** For all of a task's inputs together. */
 export const INPUT_LIMIT: number = 32 * MIB;
@@ -51,23 +51,6 @@ export function namedFile(from: string, name: string): string {
   if (real !== path && !isOpenFile(root, real))
     throw new UsageError(`${name} is a link to ${real}, which may be private. If you mean that file, name it.`);
   return path;
-}
-
-export function realPathOf(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
-}
-
-/** Whether a real path is an ordinary part of a checkout. */
-export function isOpenFile(root: string, real: string): boolean {
-  return (
-    isInside(root, real) &&
-    !/^\.env/i.test(basename(real)) &&
-    !relative(root, real).toLowerCase().split(sep).includes('.git')
-  );
 }
 
 /** A step's first message: one text, with the goal first, and then the images. */

@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
 import { narrowestMode, UsageError } from '@errand/core';
-import { realPathOf } from './inputs.ts';
+import { realPathOf } from '../real-paths.ts';
 import { checkFlags, type StepRequest } from './request.ts';
 import type { OwnOptions, RunSpec } from './spec.ts';
 

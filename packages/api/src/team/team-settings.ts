@@ -9,7 +9,7 @@ import {
   UsageError,
   unknownName,
 } from '@errand/core';
-import { isOpenFile, realPathOf } from '../task/inputs.ts';
+import { isOpenFile, realPathOf } from '../real-paths.ts';
 import type { Scene } from '../task/scene.ts';
 
 const DEFAULT_CAPS = { maxDepth: 1, maxChildren: 32, maxFollowUps: 32, advisorUses: 3 } as const;
