@@ -153,8 +153,10 @@ export class Commands implements Omit<Sandbox, 'obstacle' | 'expectCommands'> {
   }
 
   #launch(launch: Launch, view: View | undefined): ProcessTree {
+    const groups = (): number[] => [...this.#running].flatMap(({ child }) => child.pid ?? []);
+    const report = (): void => this.#watchdog?.running(groups());
+    this.#watchdog?.running([...groups(), 'new']);
     const tree = this.#spawn(launch, view);
-    const report = (): void => this.#watchdog?.running([...this.#running].flatMap(({ child }) => child.pid ?? []));
     this.#running.add(tree);
     report();
     void tree.ended.catch(() => {}).then(() => this.#running.delete(tree) && report());

@@ -10,7 +10,7 @@ const SCRIPT = `
 root=$1 groups=
 while read -r line; do groups=$line; done
 if [ -n "$groups" ]; then
-  for group in $groups; do kill -s KILL -- "-$group"; done
+  for group in $groups; do [ "$group" = new ] || kill -s KILL -- "-$group"; done
   for round in 1 2 3; do
     for file in $(grep -laF "${MARK}=$root:" /proc/[0-9]*/environ); do pid=\${file%/*}; kill -s KILL "\${pid##*/}"; done
     sleep 0.05
@@ -22,7 +22,8 @@ rm -rf "$root" || { chmod -R u+rwx "$root"; rm -rf "$root"; }`;
 
 /** A process that outlives errand, to clear up after a step even on `kill -9`. */
 export interface Watchdog {
-  running(groups: readonly number[]): void;
+  /** `new` is one that is about to start. It has no id yet, so it would be found by its mark. */
+  running(groups: readonly (number | 'new')[]): void;
   /** The controls from before the command that is about to run. None, once errand has checked them itself. */
   guard(controls: readonly string[] | undefined): void;
   /** Resolves when the step's folder is gone. */
