@@ -14,6 +14,8 @@ import {
   requireProvider,
   requireSettingKey,
   requireToolNames,
+  respelt,
+  type Settings,
   settingValue,
   UsageError,
   userPath,
@@ -33,9 +35,15 @@ export async function showForeground(session: Session): Promise<ForegroundView> 
   return maskSecrets({ ...foreground, maxParallel, coreTools, excludeTools });
 }
 
+/** A file may spell a key's setting as `apiKey`, and the rules for where a key may go know only the main spelling. */
+export function foregroundOf({ foreground = {} }: Settings): Foreground {
+  const { ephemeralSettings } = foreground;
+  return ephemeralSettings ? { ...foreground, ephemeralSettings: respelt(ephemeralSettings) } : foreground;
+}
+
 export function changeForeground(session: Session, change: (foreground: Foreground) => Foreground): Promise<void> {
   return changeSettings(session, (settings) => {
-    settings.foreground = change(settings.foreground ?? {});
+    settings.foreground = change(foregroundOf(settings));
   });
 }
 
@@ -110,7 +118,7 @@ export function setModelParam(session: Session, key: string, text: string | unde
 
 /** The models of the foreground's server. */
 export async function serverModels(session: Session, signal: AbortSignal): Promise<string[]> {
-  const { provider, model = '', ephemeralSettings, auth } = (await userSettings(session)).foreground ?? {};
+  const { provider, model = '', ephemeralSettings, auth } = foregroundOf(await userSettings(session));
   if (!provider) throw new UsageError('No provider is set. Choose one with /provider NAME.');
   const settings = (ephemeralSettings ?? {}) as ProfileSettings;
   const member = { name: 'foreground', provider, model, modelParams: {}, settings, baseFolder: session.cwd };

@@ -14,7 +14,7 @@ export * from './model/model.ts';
 export { nearest, unknownName } from './nearest.ts';
 export { DEEPEST_DATA, nestsDeeper } from './nesting.ts';
 export { holdsSecret, maskSecrets } from './profiles/mask.ts';
-export { inertKeys, isBalancer, PROFILES, settingsOf, toolLimitOf } from './profiles/profiles.ts';
+export { inertKeys, isBalancer, PROFILES, respelt, settingsOf, toolLimitOf } from './profiles/profiles.ts';
 export { boundProfile, resolveEntry, resolveProfile, smallestLimit } from './profiles/resolve.ts';
 export type * from './profiles/resolved.ts';
 export {

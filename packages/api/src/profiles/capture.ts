@@ -16,7 +16,7 @@ import {
   UsageError,
 } from '@errand/core';
 import { foregroundTurns } from '@errand/runner';
-import { checkedSetting, onProvider, withModelParam, withSetting } from '../foreground.ts';
+import { checkedSetting, foregroundOf, onProvider, withModelParam, withSetting } from '../foreground.ts';
 import { type Session, userSettings } from '../session.ts';
 import { without } from '../without.ts';
 
@@ -34,7 +34,7 @@ export interface ProfileOverrides {
 /** The foreground with the overrides laid over it, as a profile. */
 export async function captureProfile(session: Session, overrides: ProfileOverrides): Promise<ModelProfile> {
   const settings = await userSettings(session);
-  const stored = settings.foreground ?? {};
+  const stored = foregroundOf(settings);
   let draft = withSetting(stored, 'maxTurnsPerPrompt', foregroundTurns(stored.ephemeralSettings?.maxTurnsPerPrompt));
   if (overrides.provider !== undefined) draft = onProvider(draft, await requireProvider(overrides.provider));
   const assignments = [

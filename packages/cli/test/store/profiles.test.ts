@@ -284,3 +284,13 @@ test('a profile that modelProfiles names is not deleted', async () => {
     stderr: expect.stringContaining('the modelProfiles setting'),
   });
 });
+
+test("a foreground's key stays with its provider, however the file spells it", async () => {
+  const user = newUser();
+  const ephemeralSettings = { apiKey: 'the-first-key', 'api-keyfile': '/keys/first' };
+  user.write(join(user.store, 'settings.json'), { foreground: { provider: 'openai', model: 'm', ephemeralSettings } });
+  await user.script(
+    '/profile save model a --provider anthropic --model m\n/provider gemini\n/profile save model b --model m',
+  );
+  for (const name of ['a', 'b']) expect(user.read(join(user.store, `profiles/${name}.json`))).not.toContain('first');
+});

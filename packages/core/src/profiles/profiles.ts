@@ -21,15 +21,22 @@ export const PROFILES: Kind<Profile> = {
   howToSave: '/profile save model NAME --provider PROVIDER --model MODEL',
 };
 
-/** A profile's settings under their main spellings. */
-export function settingsOf(profile: Pick<Profile, 'ephemeralSettings'>): ProfileSettings {
-  const settings: ProfileSettings = { ...usableProfile(profile).ephemeralSettings };
+/** A copy of some settings, under their main spellings. */
+export function respelt<T extends Record<string, unknown>>(given: T | undefined): T {
+  const settings = { ...given } as ProfileSettings;
   const disabled = [...(settings['tools.disabled'] ?? []), ...(settings['disabled-tools'] ?? [])];
-  for (const [alias, key] of SETTING_ALIASES) {
-    if (settings[alias] !== undefined) Object.assign(settings, { [key]: settings[key] ?? settings[alias] });
+  SETTING_ALIASES.forEach((key, alias) => {
+    if (!(alias in settings)) return;
+    Object.assign(settings, { [key]: settings[key] ?? settings[alias] });
     delete settings[alias];
-  }
+  });
   if (disabled.length > 0) settings['tools.disabled'] = disabled;
+  return settings as T;
+}
+
+/** The settings that errand acts on. */
+export function settingsOf(profile: Pick<Profile, 'ephemeralSettings'>): ProfileSettings {
+  const settings = respelt(usableProfile(profile).ephemeralSettings);
   // LLxprt Code writes an empty list by default, and there it leaves a subagent unrestricted.
   if (settings['tools.allowed']?.length === 0) delete settings['tools.allowed'];
   return settings;
