@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DOCUMENT_LIMIT } from '../../../core/src/store/document.ts';
 import { chatServer } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
 
@@ -44,6 +45,15 @@ test("trust is read once for all of a project's files, and /trust opens none of 
   const { stdout, readingsOf } = await user.watch(['subagent', 'list', '--json']);
   expect(JSON.parse(stdout).filter(({ trusted }) => trusted)).toHaveLength(2 * NAMES.length);
   expect(readingsOf('trust.json')).toBe(1);
+});
+
+test('a full list of trusted files makes room by forgetting those that are gone', async () => {
+  const user = newUser();
+  const gone = join(user.root, 'gone', 'x'.repeat(DOCUMENT_LIMIT - 200));
+  user.write(join(user.store, 'trust.json'), { version: 1, files: { [gone]: '' } });
+  for (const name of ['a', 'b']) user.write(`.errand/subagents/${name}.json`, { systemPrompt: 'Help.' });
+  const { stdout, stderr } = await user.script('/trust --yes\n/subagent show a --json');
+  expect(stdout, stderr).toContain('"trusted": true');
 });
 
 test('an import lists the store once, and opens only the subagents whose names it wants', async () => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Folders } from '../folders.ts';
-import { parseJson, shapeOf, toJson } from '../store/document.ts';
+import { DOCUMENT_LIMIT, parseJson, shapeOf, storableJson, toJson } from '../store/document.ts';
 import { readStored } from '../store/read.ts';
 import { whileUnchanged } from '../store/unchanged.ts';
 import { writeStored } from '../store/write.ts';
@@ -46,5 +46,9 @@ export async function setTrust(folders: Folders, changes: readonly TrustChange[]
     if (text === undefined) delete files[path];
     else files[path] = await digest(text);
   }
-  await writeStored(trustFile(folders), toJson({ version: 1, files }), 'private');
+  // A file that is missing may only be on another branch, so its trust lasts until the room is needed.
+  if (Buffer.byteLength(toJson({ version: 1, files })) > DOCUMENT_LIMIT)
+    for (const path of Object.keys(files)) if (!existsSync(path)) delete files[path];
+  const text = await storableJson({ version: 1, files }, 'The list of trusted files', shapeOf(validators.trust));
+  await writeStored(trustFile(folders), text, 'private');
 }
