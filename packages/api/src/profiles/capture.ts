@@ -1,24 +1,20 @@
 import {
-  covers,
   ENDPOINT_KEYS,
   type Foreground,
-  grantsOf,
   isGeneralKey,
   KEY_SOURCES,
   type ModelProfile,
-  needsNaming,
   type ProfileSettings,
   requireProvider,
   requireSettingKey,
   settingsInForce,
-  type ToolLimit,
-  type ToolRule,
   UsageError,
 } from '@errand/core';
 import { foregroundTurns } from '@errand/runner';
 import { checkedSetting, foregroundOf, onProvider, withModelParam, withSetting } from '../foreground.ts';
 import { type Session, userSettings } from '../session.ts';
 import { without } from '../without.ts';
+import { toolSettings } from './tool-lists.ts';
 
 export interface ProfileOverrides {
   provider?: string | undefined;
@@ -115,27 +111,4 @@ function leavingServer(session: Session, draft: Foreground, newUrl: string | und
       `The foreground's ${left.join(', ')} is for another server, so it was left out. To keep it, use /baseurl first.`,
     );
   return { ...without(draft, ['auth']), ephemeralSettings: without(settings, ENDPOINT_KEYS) };
-}
-
-function toolSettings(limits: readonly ToolLimit[]): ProfileSettings {
-  const lists = limits.flatMap(({ allowed }) => (allowed ? [allowed] : []));
-  const vouched = grantsOf(limits.flatMap((limit) => (limit.isUntrusted ? [] : (limit.allowed ?? []))));
-  // An entry stays if each list has it, or the whole of its tool. Once saved it would grant, so who named it matters.
-  const isIn = (rules: readonly ToolRule[], { tool, pattern }: ToolRule): boolean =>
-    rules.some((other) =>
-      other.pattern === undefined ? covers(other, tool) : other.tool === tool && other.pattern === pattern,
-    );
-  const shared = grantsOf(lists.flat()).filter(
-    (rule) => lists.every((list) => isIn(grantsOf(list), rule)) && (!needsNaming(rule.tool) || isIn(vouched, rule)),
-  );
-  const allowed =
-    lists.length > 0
-      ? shared.filter((rule, at) => !isIn(shared.slice(0, at), rule)).map((rule) => rule.text)
-      : undefined;
-  const disabled = [...new Set(limits.flatMap((limit) => limit.disabled ?? []))];
-  return {
-    // In a profile an empty list means no restriction, so "no tools" is written as the one that is always there.
-    ...(allowed && { 'tools.allowed': allowed.length > 0 ? allowed : ['give_up'] }),
-    ...(disabled.length > 0 && { 'tools.disabled': disabled }),
-  };
 }

@@ -1,8 +1,6 @@
 import {
   type BalancerProfile,
-  boundProfile,
   type Entry,
-  isBalancer,
   isInside,
   type ModelProfile,
   POLICIES,
@@ -15,8 +13,6 @@ import {
   type Store,
   sameName,
   slotToSave,
-  type ToolLimit,
-  toolLimitOf,
   UsageError,
   unknownName,
   userPath,
@@ -27,25 +23,13 @@ import type { Session } from '../session.ts';
 import { type Reach, wideningQuestions } from '../widening.ts';
 import { applyAssignments, captureProfile, type ProfileOverrides } from './capture.ts';
 import { bucketsIn, checkProfile } from './rules.ts';
+import { profileToolLimits } from './tool-lists.ts';
 
 export interface SaveOptions {
   scope?: Scope | undefined;
 }
 
-/** A profile's own tool lists and its members', as far as those can be read. */
-export async function profileToolLimits(
-  store: Store,
-  name: string,
-  profile: Profile,
-  scope: Scope,
-): Promise<ToolLimit[]> {
-  const limits = [toolLimitOf(name, profile)];
-  for (const memberName of isBalancer(profile) ? profile.profiles : []) {
-    const member = await boundProfile(store, memberName, scope).catch(() => undefined);
-    if (member) limits.push(toolLimitOf(member.name, member.value));
-  }
-  return limits;
-}
+export { profileToolLimits };
 
 async function questionsOver(store: Store, previous: Entry<Profile>, profile: Profile): Promise<string[]> {
   const { name, layer, value } = previous;
