@@ -11,6 +11,7 @@ import {
   listModels,
   maskSecrets,
   type ProfileSettings,
+  RESERVED_KEYS,
   requireProvider,
   requireSettingKey,
   requireToolNames,
@@ -61,8 +62,7 @@ export function withSetting(foreground: Foreground, key: string, value: unknown)
 }
 
 export function withModelParam(foreground: Foreground, key: string, text: string | undefined): Foreground {
-  if (['', '__proto__', 'constructor', 'prototype'].includes(key))
-    throw new UsageError(`"${key}" can't name a model parameter.`);
+  if (['', ...RESERVED_KEYS].includes(key)) throw new UsageError(`"${key}" can't name a model parameter.`);
   const rest = without(foreground.modelParams, [key]);
   return { ...foreground, modelParams: text === undefined ? rest : { ...rest, [key]: jsonOrText(text) } };
 }

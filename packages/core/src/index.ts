@@ -15,7 +15,7 @@ export { nearest, unknownName } from './nearest.ts';
 export { DEEPEST_DATA, nestsDeeper } from './nesting.ts';
 export { holdsSecret, maskSecrets } from './profiles/mask.ts';
 export { inertKeys, isBalancer, PROFILES, respelt, settingsOf, toolLimitOf } from './profiles/profiles.ts';
-export { boundProfile, resolveEntry, resolveProfile, smallestLimit } from './profiles/resolve.ts';
+export { asMember, boundProfile, resolveEntry, resolveProfile, smallestLimit } from './profiles/resolve.ts';
 export type * from './profiles/resolved.ts';
 export {
   type BalancerProfile,
@@ -23,6 +23,7 @@ export {
   POLICIES,
   type Profile,
   type ProfileSettings,
+  RESERVED_KEYS,
 } from './profiles/schemas.ts';
 export { costLimit, countLimit, ENDPOINT_KEYS, KEY_SOURCES, PRICE_KEYS, toolList } from './profiles/setting-keys.ts';
 export { storeAtCommit } from './project/commit.ts';

@@ -1,3 +1,5 @@
+import { shortened } from './shortened.ts';
+
 const LONGEST_LIST = 12;
 const LONGEST_QUOTE = 200;
 
@@ -22,8 +24,8 @@ export async function nearest(
 
 /** The start of an error about a name that isn't known: the nearest known name, or else a short list of them. */
 export async function unknownName(what: string, word: string, known: readonly string[]): Promise<string> {
-  if (word.length > LONGEST_QUOTE) return `Unknown ${what} "${word.slice(0, LONGEST_QUOTE)}…".`;
-  const start = `Unknown ${what} "${word}".`;
+  const start = `Unknown ${what} "${shortened(word, LONGEST_QUOTE, '…')}".`;
+  if (word.length > LONGEST_QUOTE) return start;
   const [longer, rival] = known.filter((name) => word !== '' && name.toLowerCase().startsWith(word.toLowerCase()));
   const guess = (rival ? undefined : longer) ?? (await nearest(word, known));
   if (guess) return `${start} Did you mean "${guess}"?`;

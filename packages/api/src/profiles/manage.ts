@@ -73,7 +73,7 @@ export async function loadProfile(session: Session, name: string): Promise<void>
   const {
     members: [member],
   } = await resolveProfile(session.store, name);
-  if (!sameName(member.name, name)) {
+  if (member.isBalanced) {
     throw new UsageError(
       `"${name}" is a load balancer, and the foreground holds one model. Load a member, such as "${member.name}".`,
     );

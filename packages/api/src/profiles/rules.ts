@@ -1,5 +1,6 @@
 import {
   ACP,
+  asMember,
   boundProfile,
   bucketsOf,
   checkBaseUrl,
@@ -46,11 +47,7 @@ export async function checkProfile(store: Store, { name, layer }: Slot, profile:
   for (const member of profile.profiles) {
     if (sameName(member, name))
       throw new UsageError(`"${name}" can't be a member of itself. Give the load balancer another name.`);
-    const { value } = await boundProfile(store, member, layer.scope);
-    if (isBalancer(value)) {
-      throw new UsageError(`"${member}" is a load balancer, and can't be a member of one. Name its members instead.`);
-    }
-    if (value.provider.toLowerCase() === ACP) refuseAsModel();
+    if (sameName(asMember(await boundProfile(store, member, layer.scope)).provider, ACP)) refuseAsModel();
   }
   const [outer] = await balancersOver(store, name);
   if (outer)

@@ -4,7 +4,7 @@ import type { Store } from '../store/store.ts';
 import { UsageError } from '../usage-error.ts';
 import { isBalancer, PROFILES, settingsOf, toolLimitOf } from './profiles.ts';
 import type { Member, ResolvedProfile } from './resolved.ts';
-import type { BalancerProfile, Profile } from './schemas.ts';
+import type { BalancerProfile, ModelProfile, Profile } from './schemas.ts';
 import { ENDPOINT_KEYS } from './setting-keys.ts';
 
 /** The profile that a file in `from` means by this name. A project's file means the project's profile, if it has one. */
@@ -66,10 +66,13 @@ function requireTrust({ name, path, trusted }: Entry<Profile>): void {
   );
 }
 
-function memberOf({ name, value, layer }: Entry<Profile>, balancer?: BalancerProfile): Member {
-  if (isBalancer(value)) {
-    throw new UsageError(`"${name}" is a load balancer, and can't be a member of one. Name its members instead.`);
-  }
+export function asMember({ name, value }: Entry<Profile>): ModelProfile {
+  if (!isBalancer(value)) return value;
+  throw new UsageError(`"${name}" is a load balancer, and can't be a member of one. Name its members instead.`);
+}
+
+function memberOf(entry: Entry<Profile>, balancer?: BalancerProfile): Member {
+  const [{ name, layer }, value] = [entry, asMember(entry)];
   // One member's key, URL or headers must not reach another, so those are never shared.
   const shared = settingsOf(balancer ?? {});
   for (const key of ENDPOINT_KEYS) delete shared[key];

@@ -2,7 +2,8 @@ import type { FromSchema } from 'json-schema-to-ts';
 import { settingKeys, toolList } from './setting-keys.ts';
 
 const name = { type: 'string', minLength: 1 } as const;
-const propertyNames = { not: { enum: ['__proto__', 'constructor', 'prototype'] } } as const;
+export const RESERVED_KEYS = ['__proto__', 'constructor', 'prototype'] as const;
+const propertyNames = { not: { enum: RESERVED_KEYS } } as const;
 
 export const modelParams = { type: 'object', propertyNames } as const;
 

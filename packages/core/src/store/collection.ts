@@ -95,7 +95,11 @@ export async function getSlot(store: Store, kind: Kind<unknown>, name: string, s
   const slot = await findSlot(store, kind, name, scope);
   if (slot) return slot;
   const known = (await listSlots(store, kind, scope)).map((other) => other.name);
-  throw new UsageError(`${await unknownName(kind.noun, name, known)} To save one: ${kind.howToSave}`);
+  throw await unknownEntry(kind, name, known);
+}
+
+export async function unknownEntry(kind: Kind<unknown>, name: string, known: readonly string[]): Promise<UsageError> {
+  return new UsageError(`${await unknownName(kind.noun, name, known)} To save one: ${kind.howToSave}`);
 }
 
 export async function readEntry<T>(kind: Kind<T>, { name, path, layer }: Slot): Promise<Entry<T>> {

@@ -1,3 +1,4 @@
+import { nestsDeeper } from '../nesting.ts';
 import { type Validator, type Violation, violation } from '../schema/validator.ts';
 import { MIB, tooLarge } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
@@ -46,8 +47,7 @@ export async function checkDocument<T>(
   shape: Shape<T>,
   lineOf: (keys: string[]) => Promise<number | undefined>,
 ): Promise<T> {
-  if (isTooIntricate(data))
-    throw new BrokenFileError(path, `it nests deeper than ${DEPTH_LIMIT} levels, or repeats itself too often`);
+  if (nestsDeeper(data, DEPTH_LIMIT)) throw new BrokenFileError(path, `it nests deeper than ${DEPTH_LIMIT} levels`);
   const found = await shape(data);
   if (!found) return data as T;
   const field = found.path.length > 0 ? `"${found.path.join('.')}"` : 'the whole file';
@@ -67,16 +67,4 @@ export async function storableJson<T>(value: T, what: string, shape: Shape<T>): 
     throw new UsageError(`${what} was not saved: ${error.problem.replace(/^line \d+: /, '')}.`);
   });
   return text;
-}
-
-/** YAML's aliases let a small file stand for a huge or endless value, so the values and their text are counted too. */
-function isTooIntricate(data: unknown): boolean {
-  let [values, characters] = [DOCUMENT_LIMIT, EXPANDED_LIMIT];
-  const exceeds = (value: unknown, depth: number): boolean => {
-    if (typeof value === 'string') characters -= value.length;
-    if (--values < 0 || characters < 0) return true;
-    if (typeof value !== 'object' || value === null) return false;
-    return depth >= DEPTH_LIMIT || Object.values(value).some((inner) => exceeds(inner, depth + 1));
-  };
-  return exceeds(data, 0);
 }
