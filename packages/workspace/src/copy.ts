@@ -5,7 +5,7 @@ import { PRIVATE_FOLDER, UsageError } from '@errand/core';
 import { textIn } from './disk.ts';
 import { unmountLent } from './lending.ts';
 import type { Repository } from './repository.ts';
-import { checkOut, copyIndex, type Tree } from './tree.ts';
+import { checkOut, copyIndex, SET_ASIDE, type Tree } from './tree.ts';
 
 /** A repository of its own that borrows the user's objects, so that an agent can commit and change nothing of the user's. */
 export interface Copy extends Tree {
@@ -54,6 +54,7 @@ export async function fillCopy(copy: Copy, commit: string): Promise<void> {
     HEAD: 'ref: refs/heads/errand',
     'refs/heads/errand': commit,
     'objects/info/alternates': join(common, 'objects'),
+    'info/exclude': [textIn(join(common, 'info', 'exclude')), ...SET_ASIDE].join('\n'),
     config: [
       `[core]\nrepositoryformatversion = 1\nhooksPath = /dev/null\nautocrlf = ${inherited('core.autocrlf', 'false')}`,
       `[extensions]\nobjectformat = ${objectFormat}`,
@@ -62,8 +63,7 @@ export async function fillCopy(copy: Copy, commit: string): Promise<void> {
     ].join('\n'),
   };
   for (const [name, text] of Object.entries(files)) await writeFile(join(own, name), `${text}\n`);
-  for (const name of ['shallow', 'info/exclude'])
-    if (existsSync(join(common, name))) await copyFile(join(common, name), join(own, name));
+  if (existsSync(join(common, 'shallow'))) await copyFile(join(common, 'shallow'), join(own, 'shallow'));
   await copyIndex(index, join(own, 'index'));
 }
 

@@ -2,11 +2,17 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { entryOf, foldersOf, isBlob, listed, located, type Name, nameOf, shown, unlisted } from './names.ts';
 import { commitOn, findCommit, type Repository } from './repository.ts';
-import { type Tree, withIndex } from './tree.ts';
+import { SET_ASIDE, type Tree, withIndex } from './tree.ts';
 
 const SNAPSHOT = 'Uncommitted changes';
 /** Git tries each of them on each file. */
 const MOST_PATHSPECS = 30;
+/** Lists the files that are neither tracked nor ignored. */
+const UNTRACKED: readonly string[] = [
+  '--others',
+  '--exclude-standard',
+  ...SET_ASIDE.map((name) => `--exclude=${name}`),
+];
 
 export interface Reading {
   /** Read from disk even if git ignores them, or takes them to be unchanged. */
@@ -31,7 +37,7 @@ export function storeFiles(tree: Tree, { forced = [], isSecret, isForcedOnly }: 
       git(['ls-files', '-z', '-t', '--stage', ...(isForcedOnly ? ['--', ...scopeOf(forced)] : ['--modified'])]).then(
         surveyed,
       ),
-      isForcedOnly ? '' : git(['ls-files', '-z', '--others', '--exclude-standard']),
+      isForcedOnly ? '' : git(['ls-files', '-z', ...UNTRACKED]),
     ]);
     for (const name of unlisted(others)) stale.add(name.replace(/\/$/, ''));
     for (const name of forced) stale.add(name);
@@ -83,7 +89,7 @@ async function nestedFiles({ repository, root }: Tree, name: Name, indexed: Map<
   if (!entryOf(root, name)?.isDirectory()) return [];
   const isRepository = entryOf(root, `${name}/.git`) !== undefined;
   if (!isRepository && !isGitlink(indexed.get(name))) return [];
-  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+  const args = ['ls-files', '-z', '--cached', ...UNTRACKED];
   const folder = join(root, shown(name));
   const asPlainFolder = (): Promise<string> => withIndex(repository, { root: folder }, (git) => git(args));
   const files = await (isRepository ? repository.peek(folder)(args).catch(asPlainFolder) : asPlainFolder());

@@ -9,6 +9,9 @@ import type { Repository } from './repository.ts';
 /** Each is a process, and many steps may check out at once. */
 const MOST_WORKERS = 8;
 
+/** What the sandbox renames a `.git` that a command made. It is still git's own, so it counts as ignored. */
+export const SET_ASIDE: readonly string[] = ['.git.disabled', '.git.disabled-[0-9]*'];
+
 /** A folder of files to copy from or merge into: the user's checkout, or a step's copy. */
 export interface Tree {
   repository: Repository;

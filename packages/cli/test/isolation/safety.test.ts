@@ -151,3 +151,14 @@ describe('isolation works', () => {
     expect(step.output).toContain('Mine\nSecond');
   });
 });
+
+test("of a repository that a command makes, the files are work and git's own folder is not", async () => {
+  const { isolated } = await checkout({ a: '' }, (_, messages) =>
+    [
+      calls(['bash', { command: 'git init -q sub; touch sub/b' }], ['bash', { command: 'git init -q sub' }]),
+      calls(['bash', { command: 'git add -A; git commit -qm All' }]),
+      'Done.',
+    ].at(turnOf(messages) - 1),
+  );
+  expect((await isolated('Go.')).step.changedFiles).toEqual(['sub/b']);
+});
