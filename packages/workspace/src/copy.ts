@@ -38,14 +38,14 @@ export function folderIn({ root }: Copy, subfolder: string): string {
   return folder;
 }
 
-export async function makeCopy(copy: Copy, commit: string): Promise<void> {
+export async function makeCopy(copy: Copy, commit: string, signal?: AbortSignal): Promise<void> {
   await removeCopy(copy.state);
-  await fillCopy(copy, commit);
+  await fillCopy(copy, commit, signal);
 }
 
-export async function fillCopy(copy: Copy, commit: string): Promise<void> {
+export async function fillCopy(copy: Copy, commit: string, signal?: AbortSignal): Promise<void> {
   const { repository, root, index } = copy;
-  await checkOut(repository, commit, copy);
+  await checkOut(repository, commit, copy, signal);
   const { common, config, objectFormat } = repository;
   const own = join(root, '.git');
   for (const folder of ['objects/info', 'refs/heads', 'info']) await mkdir(join(own, folder), { recursive: true });

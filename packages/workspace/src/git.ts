@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { addAbortListener, once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
 import { type Environment, UsageError } from '@errand/core';
 
@@ -11,11 +11,15 @@ export interface GitOptions {
   env?: Record<string, string>;
   /** Exit codes that are an answer, and no failure. */
   answers?: readonly number[];
+  /** Ends git, which then fails. */
+  signal?: AbortSignal | undefined;
 }
 
 export type Git = (args: readonly string[], options?: GitOptions) => Promise<string>;
 
 const LONGEST_MS = 600_000;
+/** Git may complain of every file in a tree. */
+const TOLD_LINES = 5;
 
 /** A hook, a monitor or a filter may be a script in the tree, which an agent may have written. None is ever run. */
 const INERT: Readonly<Record<string, string>> = {
@@ -69,7 +73,7 @@ export function gitOn(
     GIT_COMMITTER_NAME: 'errand',
     GIT_COMMITTER_EMAIL: 'errand@localhost',
   };
-  return async (args, { input = '', workTree = root, index, env: more, answers = [] } = {}) => {
+  return async (args, { input = '', workTree = root, index, env: more, answers = [], signal } = {}) => {
     // In a group of its own, so that Ctrl-C doesn't cut short the saving of the work that it interrupts.
     const child = spawn(program, args, {
       cwd: workTree,
@@ -77,14 +81,16 @@ export function gitOn(
       detached: process.platform !== 'win32',
       timeout: LONGEST_MS,
     });
+    const stopping = signal && addAbortListener(signal, () => child.kill());
     child.stdin.on('error', () => {}).end(input, 'latin1');
     const [output, errors, [code]] = await Promise.all([
       buffer(child.stdout),
       buffer(child.stderr),
       once(child, 'close'),
-    ]);
+    ]).finally(() => stopping?.[Symbol.dispose]());
     if (code === 0 || answers.includes(code)) return output.toString('latin1');
     const command = args.find((arg, at) => arg !== '-c' && args[at - 1] !== '-c');
-    throw new UsageError(`git ${command} failed in ${workTree} (${errors.toString().trim() || 'it was stopped'}).`);
+    const cause = errors.toString().trim().split('\n').slice(-TOLD_LINES).join('\n');
+    throw new UsageError(`git ${command} failed in ${workTree} (${cause || 'it was stopped'}).`);
   };
 }

@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { cp, readdir, rm, writeFile } from 'node:fs/promises';
+import { cp, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { type Environment, isInside, jsonOrNothing, MIB } from '@errand/core';
 import { textIn } from './disk.ts';
@@ -114,6 +114,8 @@ export async function mountLent(state: string): Promise<string | undefined> {
   } catch (error) {
     await unmountLent(state);
     await rm(listFile(state));
+    // An empty `node_modules` would pass for a broken one.
+    for (const folder of lent.folders) if (isFree(lent.to, folder)) await rmdir(join(lent.to, folder)).catch(() => {});
     return obstacleIn(error);
   }
 }

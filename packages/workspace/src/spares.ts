@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { chmod, mkdir, readdir, rename, rm, utimes, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
@@ -6,7 +6,7 @@ import { PRIVATE_FOLDER } from '@errand/core';
 import { type Copy, fillCopy, makeCopy, removeCopy } from './copy.ts';
 import { textIn } from './disk.ts';
 import { unmountLent } from './lending.ts';
-import { foldersOf, located, unlisted } from './names.ts';
+import { foldersOf, located, type Name, unlisted } from './names.ts';
 import type { Repository } from './repository.ts';
 
 /*
@@ -32,13 +32,13 @@ const sparesIn = (all: string, prefix = ''): string[] =>
   (existsSync(all) ? readdirSync(all) : []).flatMap((name) => (name.startsWith(prefix) ? join(all, name) : []));
 
 /** Makes a copy out of a spare in the folder `all`, or afresh if none will do. */
-export async function makeFromSpare(copy: Copy, commit: string, all: string): Promise<void> {
+export async function makeFromSpare(copy: Copy, commit: string, all: string, signal: AbortSignal): Promise<void> {
   await removeCopy(copy.state);
-  if (!(await reuse(copy, commit, all).catch(() => false))) await makeCopy(copy, commit);
+  if (!(await reuse(copy, commit, all, signal).catch(() => false))) await makeCopy(copy, commit, signal);
   await writeFile(conversionsFile(copy), conversionsOf(copy.repository));
 }
 
-async function reuse(copy: Copy, commit: string, all: string): Promise<boolean> {
+async function reuse(copy: Copy, commit: string, all: string, signal: AbortSignal): Promise<boolean> {
   const { repository, root: workTree, index, state } = copy;
   // Another step may be quicker to take one.
   for (const spare of sparesIn(all, prefixOf(repository)))
@@ -46,7 +46,7 @@ async function reuse(copy: Copy, commit: string, all: string): Promise<boolean> 
   if (textIn(conversionsFile(copy)) !== conversionsOf(repository) || !existsSync(index)) return false;
   const args = ['diff-index', '--cached', '--name-only', commit, '--', ':(glob)**/.gitattributes'];
   if (await repository.git(args, { workTree, index })) return false;
-  await fillCopy(copy, commit);
+  await fillCopy(copy, commit, signal);
   return true;
 }
 
@@ -60,13 +60,15 @@ export async function leaveAsSpare(copy: Copy, all: string): Promise<void> {
     await strip(copy);
     await utimes(copy.state, new Date(), new Date());
     await mkdir(all, { recursive: true, mode: PRIVATE_FOLDER });
-    await rename(copy.state, join(all, `${prefix}-${randomUUID()}`));
+    // Other steps may have ended meanwhile. A rename fails where there is a spare already.
+    for (let place = 0; place < MOST_SPARES && existsSync(copy.state); place++)
+      await rename(copy.state, join(all, `${prefix}-${place}`)).catch(() => {});
   };
   await keep().catch(() => {});
   await removeCopy(copy.state);
 }
 
-/** Removes all that git would not put right: what is not in the index, and each folder whose mode was changed. */
+/** Removes all that git would not put right: what is not in the index, and what has had its mode changed. */
 async function strip(copy: Copy): Promise<void> {
   const { repository, root, index, state } = copy;
   const remove = (path: string | Buffer): Promise<void> => rm(path, { recursive: true, force: true });
@@ -77,16 +79,23 @@ async function strip(copy: Copy): Promise<void> {
 
   const files = new Set(unlisted(await repository.git(['ls-files', '-z'], { workTree: root, index })));
   const folders = new Set([...files].flatMap(foldersOf));
-  const usual = 0o777 & ~process.umask();
+  const mask = ~process.umask();
+  const hasMode = (name: Name, ...usual: number[]): boolean =>
+    usual.some((mode) => (lstatSync(located(root, name)).mode & 0o777) === (mode & mask));
+  // Git's clock may count whole seconds, and then it misses a new mode on a file that it wrote in the same second.
+  const lastSecond = Math.floor(statSync(index).mtimeMs / 1000) * 1000;
   const waiting = [''];
-  for (const folder of waiting)
+  for (const folder of waiting) {
+    const hasFreshFiles = lstatSync(located(root, folder)).mtimeMs >= lastSecond;
     for (const entry of readdirSync(located(root, folder), { encoding: 'latin1', withFileTypes: true })) {
       const name = folder + entry.name;
-      const isFolder = entry.isDirectory();
-      if (isFolder && folders.has(name) && (lstatSync(located(root, name)).mode & 0o777) === usual)
-        waiting.push(`${name}/`);
-      else if (isFolder || !files.has(name)) await remove(located(root, name));
+      const stays = entry.isDirectory()
+        ? folders.has(name) && hasMode(name, 0o777)
+        : files.has(name) && (!hasFreshFiles || !entry.isFile() || hasMode(name, 0o666, 0o777));
+      if (!stays) await remove(located(root, name));
+      else if (entry.isDirectory()) waiting.push(`${name}/`);
     }
+  }
 }
 
 /** Removes the spares in the folder `all`, or only those that have been idle for so long. */

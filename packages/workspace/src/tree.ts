@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, rm, stat, utimes } from 'node:fs/promises';
+import { copyFile, mkdir, rm, stat, statfs, utimes } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { makeTempFolder, PRIVATE_FOLDER } from '@errand/core';
+import { MIB, makeTempFolder, PRIVATE_FOLDER } from '@errand/core';
 import type { Git } from './git.ts';
 import type { Repository } from './repository.ts';
 
@@ -57,12 +57,15 @@ export async function checkOut(
   { git }: Repository,
   commit: string,
   { root, index }: Pick<Tree, 'root' | 'index'>,
+  signal?: AbortSignal,
 ): Promise<void> {
   await mkdir(root, { recursive: true, mode: PRIVATE_FOLDER });
   const workers = Math.min(availableParallelism(), MOST_WORKERS);
   const settings = [`checkout.workers=${workers}`, 'core.trustctime=true', 'core.checkStat=default'];
-  await git([...settings.flatMap((one) => ['-c', one]), 'read-tree', '--reset', '-u', commit], {
-    workTree: root,
-    index,
+  const args = [...settings.flatMap((one) => ['-c', one]), 'read-tree', '--reset', '-u', commit];
+  await git(args, { workTree: root, index, signal }).catch(async (error: Error) => {
+    // Git says which files it couldn't write, but not why.
+    const { blocks, bavail, bsize } = await statfs(root);
+    throw blocks > 0 && bavail * bsize < MIB ? Object.assign(error, { code: 'ENOSPC' }) : error;
   });
 }

@@ -38,7 +38,7 @@ export function applyRun(session: Session, id: string, step?: string, isSettled 
     const result: Applied = { runId, applied: [], notes: elsewhere, failure: null };
     const repositoryOf = repositories(session);
     for (const { id: stepId, merge, cwd } of due) {
-      if (merge.status === 'working' || merge.status === 'preparing') {
+      if (merge.status === 'working') {
         const advice = `The step "${stepId}" was cut off before its work was saved. /run resume ${runId} goes on with it, and /run diff shows it.`;
         if (due.length === 1) throw new UsageError(advice);
         result.notes.push(advice);

@@ -17,6 +17,7 @@ import {
   folderIn,
   hasCopy,
   isApplied,
+  removeCopy,
   setRef,
   settled,
   unmountLent,
@@ -42,8 +43,12 @@ export class IsolatedStep {
   /** What it changed in each round. */
   readonly #changed = new Map<number, string[]>();
   #merge: Merge | undefined;
-  /** Whether the model has been asked, and so told of the copy, while that was being made. */
+  /** Whether the agent has been told of the copy that is being made. */
   #isBriefed = false;
+  /** Nothing may come between a request and its reply, or a call and its result. */
+  #isMidTurn = false;
+  /** What the agent is told before its next turn. */
+  readonly #untold: string[] = [];
 
   constructor(isolation: Isolation, step: StepSummary, context: StepContext) {
     this.#isolation = isolation;
@@ -54,13 +59,22 @@ export class IsolatedStep {
   }
 
   readonly emit: StepContext['emit'] = (activity) => {
+    if (activity.type === 'turn_start') {
+      for (const text of this.#untold.splice(0)) this.emit(note(text));
+      this.#isMidTurn = true;
+    }
     this.#context.emit(activity);
     this.#see(activity);
   };
 
+  #tell(text: string): void {
+    if (this.#isMidTurn) this.#untold.push(text);
+    else this.emit(note(text));
+  }
+
   #see(event: Parameters<StepContext['emit']>[0] | StepContext['history'][number]): void {
     if (event.type === 'tool_end') for (const file of event.changedFiles) this.#written.add(file);
-    if (event.type === 'turn_start') this.#isBriefed = this.#merge?.status === 'preparing';
+    if (event.type === 'message') this.#isBriefed = this.#merge?.status === 'preparing';
     if (event.type !== 'isolation') return;
     this.#isBriefed &&= event.merge.status === 'preparing' && event.merge.round === this.#merge?.round;
     this.#merge = event.merge;
@@ -90,7 +104,8 @@ export class IsolatedStep {
   }
 
   /** Makes the copy, unless an earlier attempt left it. Its files may still be on their way. */
-  async enter(mayTell: boolean): Promise<Workplace> {
+  async enter(isMidTurn: boolean): Promise<Workplace> {
+    this.#isMidTurn = isMidTurn;
     const { source, preparation } = this.#isolation;
     const { repository } = source;
     const last = this.#merge;
@@ -115,18 +130,21 @@ export class IsolatedStep {
     else this.#log({ status: 'preparing', isFinished: false, copy: this.#copy.state });
 
     const start = this.#state;
-    const tell = (prepared: string): void => {
+    const brief = (prepared: string): void => {
       const told = briefing(this.#isolation, start, prepared);
-      if (mayTell && !this.#isBriefed) this.emit(note(wasPruned ? `${told} ${WORK_PRUNED}` : told));
+      if (!this.#isBriefed) this.#tell(wasPruned ? `${told} ${WORK_PRUNED}` : told);
     };
     if (preparation.command) {
-      tell(await this.#fill());
-      this.#begin();
+      await this.#fill(brief);
       return this.#place;
     }
     // With no set-up to report, the model needn't wait for the files.
-    tell(willLend(this.#isolation, this.#copy) ? '' : NO_IGNORED_FILES);
-    return { ...this.#place, filled: this.#fill().then(() => this.#begin()) };
+    const isLending = willLend(this.#isolation, this.#copy);
+    brief(isLending ? '' : NO_IGNORED_FILES);
+    const filled = this.#fill((prepared) => {
+      if (isLending && prepared) this.#tell(prepared);
+    });
+    return { ...this.#place, filled };
   }
 
   get #place(): Workplace {
@@ -161,19 +179,30 @@ export class IsolatedStep {
     this.emit({ type: 'isolation', merge });
   }
 
-  /** Resolves to how set-up went. What the preparation changes is no part of the work, so it joins the base. */
-  async #fill(): Promise<string> {
+  /** Gives the copy its files, and `tell` what the agent should know of them. */
+  async #fill(tell: (prepared: string) => void): Promise<void> {
     const { preparation, source } = this.#isolation;
     const { base, commit, branch } = this.#state;
     const { signal } = this.#context;
-    const prepared = await prepare(this.#isolation, this.#copy, commit, this.#context);
-    if (signal.aborted) throw new FailureError(abortFailure(signal));
-    if (commit === base && (preparation.command || preparation.lendsIgnored)) {
-      const ready = await captureCopy(this.#copy, [], 'Set-up');
-      if (ready !== commit) await setRef(source.repository, branch, ready);
-      this.#log({ base: ready, commit: ready });
+    try {
+      const prepared = await prepare(this.#isolation, this.#copy, commit, this.#context);
+      signal.throwIfAborted();
+      // What the preparation changes is no part of the work, so it joins the base.
+      if (commit === base && (preparation.command || preparation.lendsIgnored)) {
+        const ready = await captureCopy(this.#copy, [], 'Set-up');
+        if (ready !== commit) await setRef(source.repository, branch, ready);
+        this.#log({ base: ready, commit: ready });
+      }
+      tell(prepared);
+      this.#begin();
+    } catch (error) {
+      // Half a copy is never used, and it may have taken the room that the model's reply needs on the disk.
+      await removeCopy(this.#copy.state).then(
+        () => this.#log({ copy: null }),
+        () => {},
+      );
+      throw signal.aborted ? new FailureError(abortFailure(signal)) : error;
     }
-    return prepared;
   }
 
   /** A copy that is kept holds no mounts while it waits. */

@@ -15,6 +15,7 @@ import {
 } from '@errand/workspace';
 import { type Isolation, setupIn } from './isolation.ts';
 import { sparesFolder } from './layout.ts';
+import { NO_IGNORED_FILES } from './wording.ts';
 
 const TOLD_OUTPUT = 2000;
 
@@ -37,18 +38,21 @@ export const clearAway = ({ preparation, folders }: Isolation, copy: Copy): Prom
 export const willLend = ({ preparation, source, setup }: Isolation, copy: Copy): boolean =>
   preparation.lendsIgnored && typeof fuseFor(source, copy, setup.env) !== 'string';
 
-async function make(isolation: Isolation, copy: Copy, commit: string, context: StepContext): Promise<void> {
+/** Resolves to whether the copy has the ignored files. */
+async function make(isolation: Isolation, copy: Copy, commit: string, context: StepContext): Promise<boolean> {
   const { source, folders, preparation, setup } = isolation;
-  if (!preparation.lendsIgnored) return makeCopy(copy, commit);
-  await makeFromSpare(copy, commit, sparesFolder(folders));
-  warnOf(await lend(source, copy, setup.env, await isolation.secrets(source)), context);
+  if (!preparation.lendsIgnored) return makeCopy(copy, commit, context.signal).then(() => false);
+  await makeFromSpare(copy, commit, sparesFolder(folders), context.signal);
+  const obstacle = await lend(source, copy, setup.env, await isolation.secrets(source));
+  warnOf(obstacle, context);
+  return obstacle === undefined;
 }
 
-/** Makes a copy, and resolves to how set-up went. A command that fails is the agent's to work around. */
+/** Makes a copy, and resolves to what the agent should know of it. A command that fails is the agent's to work around. */
 export async function prepare(isolation: Isolation, copy: Copy, commit: string, context: StepContext): Promise<string> {
   const { command } = isolation.preparation;
-  await make(isolation, copy, commit, context);
-  if (!command) return '';
+  const hasIgnored = await make(isolation, copy, commit, context);
+  if (!command) return hasIgnored ? '' : NO_IGNORED_FILES;
 
   const { text, timeoutSeconds } = command;
   const inCopy = await setupIn(command.setup, copy);

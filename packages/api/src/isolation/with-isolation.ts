@@ -22,7 +22,7 @@ export function withIsolation(isolation: Isolation, executorAt: (place: Workplac
       if (result) context.emit({ type: 'result', data: result.data });
       return isolated.land().catch(failing);
     }
-    const place = await isolated.enter(conversation.unanswered.length === 0).catch(failing);
+    const place = await isolated.enter(conversation.unanswered.length > 0).catch(failing);
     if ('failure' in place) return place;
     const running = executorAt(place)(step, conversation, { ...context, emit: isolated.emit });
     const [filling] = await Promise.allSettled([place.filled, running]);

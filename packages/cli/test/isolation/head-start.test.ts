@@ -23,6 +23,10 @@ async function slowToCopy(answer = obedient) {
     breakCopying() {
       status = '1';
     },
+    holdCopying() {
+      status = '';
+      user.write('../asked', status);
+    },
     mendCopying() {
       status = '0';
       user.write('../asked', status);
@@ -53,16 +57,28 @@ test.each([
   ['a call', obedient, 2, 'new\n'],
   ['an answer', () => 'Nothing to do.', 1, 'old\n'],
 ])('a copy that fails after %s fails the step, and a resume keeps that reply', async (_, answer, requests, after) => {
-  const { user, server, files, isolated, breakCopying, mendCopying } = await slowToCopy(answer);
+  const { user, server, files, copies, isolated, breakCopying, mendCopying } = await slowToCopy(answer);
   breakCopying();
   const { exitCode, step } = await isolated('echo new > a');
   expect([exitCode, step.failure.message]).toEqual([
     1,
     expect.stringMatching(/^Isolation failed: git read-tree .*broken/),
   ]);
-  expect([server.requests.length, files().a]).toEqual([1, 'old\n']);
+  expect([server.requests.length, files().a, copies()]).toEqual([1, 'old\n', []]);
   mendCopying();
   await user.ok(['run', 'resume', 'last']);
   expect([server.requests.length, files().a]).toEqual([requests, after]);
   expect(server.requests.at(-1).raw.match(/private copy/g)).toHaveLength(1);
+});
+
+test("a signal doesn't wait for the copy, and the work from before a follow-up can still be applied", async () => {
+  const { user, server, files, copies, isolated, holdCopying } = await slowToCopy();
+  await isolated('echo new > a', '--no-merge');
+  holdCopying();
+  const followUp = user.run(['run', 'resume', 'last', 'Go on.']);
+  await expect.poll(() => server.requests.length, { timeout: 60_000 }).toBe(3);
+  followUp.kill('SIGINT');
+  expect([(await followUp).exitCode, copies()]).toEqual([130, []]);
+  await user.ok(['run', 'apply', 'last']);
+  expect(files().a).toBe('new\n');
 });

@@ -41,12 +41,20 @@ const inTurns =
 const LINES = '1\n2\n3\n4\n5\n6\n7\n8\n';
 
 test('fuse-overlay falls back to a worktree where it fails to mount, and says so', async () => {
-  const { files, isolated, addPackages, breakMounting } = await overlaid({ '.gitignore': 'node_modules' });
+  const { server, files, isolated, addPackages, breakMounting } = await overlaid({ '.gitignore': 'node_modules' });
   addPackages();
   breakMounting();
-  const { stderr } = await isolated('echo done > a');
+  const { stderr } = await isolated('ls > a');
   expect(stderr).toContain('plain worktree');
-  expect(files().a).toBe('done\n');
+  expect(files().a).toBe('a\n');
+  expect(server.requests[1].body.messages.at(-1).content).toBe('Files that git ignores were not copied.');
+});
+
+test('keeps four copies at most, however many steps end at once, and no mode that a step gave a file', async () => {
+  const { spares, plan } = await overlaid({ a: '' });
+  await plan({ tasks: Array(6).fill({ task: 'chmod 400 a' }) }, '--no-merge', '--concurrency', '6');
+  expect(spares().length).toBeLessThanOrEqual(4);
+  expect(spares().flatMap((spare) => readdirSync(join(spare, 'tree/project')))).toEqual([]);
 });
 
 describe.skipIf(!canMount())('fuse-overlay', () => {

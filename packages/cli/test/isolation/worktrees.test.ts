@@ -92,3 +92,15 @@ test('a step that is resumed after its work was pruned is told so, and claims no
   expect(steps[0].changedFiles).toEqual(['made2']);
   expect(files()).toEqual({ a: '', made2: '' });
 });
+
+test('a step that was killed in a call is told of the pruning after the result of that call', async () => {
+  const { user, server } = await checkout({ a: '' });
+  const running = user.run(['task', 'agent', 'sleep 60', '--isolated', '--events']);
+  for await (const line of running.iterable()) if (JSON.parse(line).type === 'tool_start') running.kill('SIGKILL');
+  await user.ok(['worktrees', '--prune', 'last', '--yes']);
+  await user.ok(['run', 'resume', 'last']);
+  expect(server.requests[1].body.messages.slice(-2)).toMatchObject([
+    { role: 'tool' },
+    { content: expect.stringContaining('in the copy before this one are gone') },
+  ]);
+});
