@@ -1,12 +1,15 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, request } from 'node:http';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { TLSSocket } from 'node:tls';
 import { LLMock } from '@copilotkit/aimock';
 import { execa } from 'execa';
+import { afterAll } from 'vitest';
 import { PROVIDERS } from '../../../core/src/model/providers.ts';
 import { toolCall } from '../harness/protocol-server.ts';
+import { standInRegistry } from './registry.ts';
 
 const ISSUER = 'sso.example.com';
 const HOSTS = [
@@ -17,17 +20,33 @@ const HOSTS = [
 
 export const CLIENT_SECRET = 'client-secret-0123456789';
 export const FIXED = 'export const sum = (a, b) => a + b;\n';
+/** A task that never ends: a lead hands it on, and any other agent writes a file at each turn. */
+export const ENDLESS = 'Go on until you are stopped.';
+
+const DATA = [{ verdict: 'accept' }, { passed: true }, { untrue: [] }];
 
 /** An agent that does what the examples ask: it mends the project's one bug, and hands in data if it has to. */
 function reply({ messages, tools = [] }) {
   const offered = (name) => tools.find((tool) => tool.function.name === name)?.function;
-  const isAskedToFix = messages.some(
-    ({ role, content }) => role === 'user' && /tests pass|with tests/.test(JSON.stringify(content)),
-  );
-  if (isAskedToFix && offered('write') && !messages.some(({ role }) => role === 'tool'))
+  const asked = JSON.stringify(messages.filter(({ role }) => role === 'user'));
+  if (asked.includes(ENDLESS)) {
+    const call = offered('task')
+      ? toolCall('task', { subagent_name: 'code', goal_prompt: ENDLESS })
+      : toolCall('write', { path: `note-${messages.length}.txt`, content: 'A note.\n' });
+    return { toolCalls: [call] };
+  }
+  if (/tests pass|with tests/.test(asked) && offered('write') && !messages.some(({ role }) => role === 'tool'))
     return { toolCalls: [toolCall('write', { path: 'src/sum.js', content: FIXED })] };
   const fields = offered('submit')?.parameters.properties;
-  if (fields) return { toolCalls: [toolCall('submit', fields.verdict ? { verdict: 'accept' } : { passed: true })] };
+  if (fields)
+    return {
+      toolCalls: [
+        toolCall(
+          'submit',
+          DATA.find((data) => Object.keys(data)[0] in fields),
+        ),
+      ],
+    };
   return { content: 'Done.' };
 }
 
@@ -43,9 +62,10 @@ async function issuerHandler() {
 
 /**
  * A proxy on loopback that answers for every server that the manual names, and passes nothing on: an identity
- * provider, and at any other address a model that speaks all the protocols.
+ * provider, and at any other address a model that speaks all the protocols. npm has a registry beside it.
  */
-export async function outsideWorld(folder) {
+export async function outsideWorld() {
+  const folder = mkdtempSync(join(tmpdir(), 'errand-manual-'));
   const [keyFile, certFile] = ['key.pem', 'cert.pem'].map((name) => join(folder, name));
   const names = `subjectAltName=${HOSTS.map((host) => `DNS:${host}`).join(',')}`;
   const options = '-x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=test';
@@ -69,18 +89,23 @@ export async function outsideWorld(folder) {
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   const { port } = proxy.address();
   const url = `http://127.0.0.1:${port}`;
+  const registry = await standInRegistry(folder);
+  afterAll(async () => {
+    proxy.close().closeAllConnections();
+    registry.stop();
+    await model.stop();
+    rmSync(folder, { recursive: true });
+  });
   return {
+    folder,
     env: {
+      ...registry.env,
       HTTP_PROXY: url,
       HTTPS_PROXY: url,
       ANTHROPIC_BASE_URL: 'http://anthropic.example.com',
       NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'own-ports.cjs'))}`,
-      OWN_PORTS: String(port),
+      OWN_PORTS: `${port},${registry.port}`,
     },
     certFile,
-    async stop() {
-      proxy.close().closeAllConnections();
-      await model.stop();
-    },
   };
 }

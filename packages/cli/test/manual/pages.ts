@@ -38,5 +38,9 @@ export const PAGES = ['README.md', ...inDocs, 'examples/README.md']
 
 export const page = (path) => PAGES.find((other) => other.path === path);
 
+/** The lines of a page's shell blocks. */
+export const commandsOf = ({ blocks }) =>
+  blocks.flatMap(({ language, text }) => (SHELLS.includes(language) ? text.split(/(?<!\\)\n/) : []));
+
 /** Whether a block's file is one of errand's own, which the manual names from the configuration folder. */
 export const isStored = (file) => /^(settings\.json|profiles\/|subagents\/)/.test(file);
