@@ -1,11 +1,13 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { byTask, chatServer } from '../harness/chat-server.ts';
+import { hasTerminal, onTerminal } from '../harness/terminal.ts';
 import { newUser } from '../harness/user.ts';
-import { filesIn } from '../isolation/checkout.ts';
+import { filesIn, obedient } from '../isolation/checkout.ts';
 import { newHost } from '../mcp/host.ts';
-import { isSkipped, network } from '../remote/network.ts';
+import { isSkipped, network, until } from '../remote/network.ts';
+import { sandboxTest } from '../sandbox/shell.ts';
 import { layOut } from './samples.ts';
 
 async function upgraded(sample, answer = () => 'Done.') {
@@ -170,4 +172,42 @@ test("a day's spending from 0.2.0 still counts, and its run opens", async () => 
     message: expect.stringContaining('$2 is spent'),
   });
   expect(server.requests).toEqual([]);
+});
+
+sandboxTest(
+  "a server's tools from 0.2.0 are offered without starting it, and the sandbox's note is renewed",
+  async () => {
+    const { user, server } = await upgraded('0.2.0/caches', obedient);
+    const env = { SERVER: 'no-such-file.mjs', STARTS: 'starts' };
+    expect((await user.ok(['task', 'agent', 'echo hi'], { env })).stdout).toContain('said: hi');
+    expect(server.requests[0].raw).toContain('mcp__s__where');
+    expect(user.read(join(user.store, 'sandbox-works'))).not.toContain('an earlier boot');
+  },
+);
+
+test.skipIf(!hasTerminal)("the prompt's history from 0.2.0 is recalled", async () => {
+  const { user } = await upgraded('0.2.0/caches');
+  const terminal = onTerminal(user, []);
+  await terminal.answer('errand> ', '\x1b[A\x1b[A\r');
+  await terminal.sees('Be brief.');
+});
+
+test("a spare copy from 0.2.0 is taken, and gives a step the project's files", async () => {
+  const { user } = await upgraded('0.2.0/spare', obedient);
+  const spares = () => readdirSync(join(user.store, 'checkouts'));
+  const [old] = spares();
+  user.write('b', 'changed\n');
+  const { stdout } = await user.ok(['task', 'agent', 'cat a b', '--isolated', '--no-sandbox']);
+  expect(stdout).toContain('said: new\nchanged');
+  expect(spares()).not.toContain(old);
+});
+
+test.skipIf(isSkipped)('a job that 0.2.0 left on the queue is run once, and its run takes the result', async () => {
+  const { caller, redis, model, worker } = await network('At last.');
+  const [id] = layOut(caller, '0.2.0/queue');
+  for (const line of caller.read('../queue.jsonl').trim().split('\n')) await redis.ask(...JSON.parse(line));
+  await worker('one', [], '15');
+  await until(() => model.requests.length > 0);
+  expect((await caller.ok(['run', 'resume', id])).stdout).toBe('At last.\n');
+  expect(model.requests.map(({ raw }) => raw)).toEqual([expect.stringContaining('Wait in line.')]);
 });

@@ -17,6 +17,7 @@ export function layOut(user, sample, values = {}) {
     soon: Date.now() + 3_000_000,
     today: new Date().toISOString(),
     day: new Date().toISOString().slice(0, 10),
+    boot: 'an earlier boot',
     // These two names are made from the project's path.
     served: digest(user.project, 16),
     start: digest(`${user.project}\0undefined`, 12),
