@@ -1,4 +1,14 @@
-import { type BrokenEntry, type Entry, listEntries, type Scope, type Store, sameName, UsageError } from '@errand/core';
+import {
+  type BrokenEntry,
+  type Entry,
+  listSlots,
+  type Scope,
+  type Slot,
+  type Store,
+  sameName,
+  tryEntry,
+  UsageError,
+} from '@errand/core';
 import {
   type AgentFile,
   type AgentFormat,
@@ -40,32 +50,57 @@ export async function loadAgents(files: readonly Located[]): Promise<KnownAgent[
 }
 
 /** The lower wins: errand's own before other tools', a trusted project's before the user's, and a stranger's last. */
-export function rankOf({ format, layer, trusted }: KnownAgent): number {
+function rankOf({ format, layer, trusted }: KnownAgent): number {
   const foreign = Number(format !== 'errand');
   return layer.scope === 'user' ? 1 + 2 * foreign : trusted ? 2 * foreign : 4 + foreign;
 }
 
-/** Every agent, stored or in another tool's folder, in order of precedence. */
-export async function allAgents(store: Store, scope?: Scope): Promise<KnownAgent[]> {
-  const stored = (await listEntries(store, SUBAGENTS, scope)).map(
-    (entry): KnownAgent => ({
-      trusted: entry.layer.scope === 'user',
-      ...entry,
-      format: 'errand',
-      title: entry.name,
-      disabled: false,
-      remarks: [],
-    }),
-  );
-  const files = [
-    ...(scope === 'user' ? [] : await projectAgentFiles(store)),
-    ...(scope === 'project' ? [] : userFiles(store)),
-  ];
-  return [...stored, ...(await loadAgents(files))].sort((a, b) => rankOf(a) - rankOf(b));
+async function storedAgent(slot: Slot): Promise<KnownAgent> {
+  const { name: title, layer } = slot;
+  const entry = await tryEntry(SUBAGENTS, slot);
+  return { format: 'errand', title, disabled: false, remarks: [], trusted: layer.scope === 'user', ...entry };
 }
 
-/** The agents that a word could mean, the one that it does mean first. A file also answers to its title and its file name. */
-export function agentsCalled(agents: readonly KnownAgent[], word: string): KnownAgent[] {
+async function foreignAgents(store: Store, scope?: Scope): Promise<KnownAgent[]> {
+  return loadAgents([
+    ...(scope === 'user' ? [] : await projectAgentFiles(store)),
+    ...(scope === 'project' ? [] : userFiles(store)),
+  ]);
+}
+
+/** Something about every agent, in order of precedence. Only that is kept, so thousands of prompts needn't be. */
+export async function mapAgents<T>(store: Store, about: (agent: KnownAgent) => T): Promise<T[]> {
+  const byRank: T[][] = [];
+  const keep = (agent: KnownAgent): void => {
+    const rank = rankOf(agent);
+    byRank[rank] ??= [];
+    byRank[rank].push(about(agent));
+  };
+  for (const slot of await listSlots(store, SUBAGENTS)) keep(await storedAgent(slot));
+  (await foreignAgents(store)).forEach(keep);
+  return byRank.flat();
+}
+
+export interface Catalogue {
+  names: string[];
+  /** The agents that a word could mean, the one that it does mean first. */
+  called(word: string): Promise<KnownAgent[]>;
+}
+
+/** A stored subagent has its file's name, so only other tools' files are opened to learn the names. */
+export async function openCatalogue(store: Store, scope?: Scope): Promise<Catalogue> {
+  const [slots, foreign] = [await listSlots(store, SUBAGENTS, scope), await foreignAgents(store, scope)];
+  return {
+    names: [...new Set([...slots, ...foreign].map(({ name }) => name))],
+    async called(word) {
+      const stored = await Promise.all(slots.filter(({ name }) => sameName(name, word)).map(storedAgent));
+      return agentsCalled([...stored, ...foreign], word);
+    },
+  };
+}
+
+/** Another tool's file also answers to its title and its file name. */
+function agentsCalled(agents: readonly KnownAgent[], word: string): KnownAgent[] {
   const fit = ({ name, title, path, format }: KnownAgent): number =>
     (format === 'errand' ? [name] : [title, name, stemOf(path), slugOf(title)]).findIndex((one) => sameName(one, word));
   return agents.filter((agent) => fit(agent) >= 0).sort((a, b) => rankOf(a) - rankOf(b) || fit(a) - fit(b));

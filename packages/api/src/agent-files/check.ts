@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
-import { isInside, parseRule, refuseMisspeltRestrictions, type Store } from '@errand/core';
-import { allAgents, type KnownAgent } from './catalogue.ts';
+import { isInside, parseRule, refuseMisspeltRestrictions, type Scope, type Store } from '@errand/core';
+import { type KnownAgent, mapAgents } from './catalogue.ts';
 import { agentsGiven } from './given.ts';
 
 export interface AgentFinding {
@@ -8,6 +8,13 @@ export interface AgentFinding {
   line: number;
   severity: 'error' | 'warning';
   message: string;
+}
+
+interface Checked {
+  path: string;
+  name: string;
+  scope: Scope;
+  found: Promise<Omit<AgentFinding, 'file'>[]>;
 }
 
 async function findingsIn(agent: KnownAgent): Promise<Omit<AgentFinding, 'file'>[]> {
@@ -35,16 +42,28 @@ export async function checkAgents(
   store: Store,
   paths: readonly string[],
 ): Promise<{ files: number; findings: AgentFinding[] }> {
-  const agents = paths.length > 0 ? await agentsGiven(store, paths) : await allAgents(store);
+  const check = (agent: KnownAgent): Checked => ({
+    path: agent.path,
+    name: agent.name,
+    scope: agent.layer.scope,
+    found: findingsIn(agent),
+  });
+  const agents = paths.length > 0 ? (await agentsGiven(store, paths)).map(check) : await mapAgents(store, check);
   const shown = (path: string): string => (isInside(store.cwd, path) ? relative(store.cwd, path) : path);
   const firsts = new Map<string, string>();
   const findings: AgentFinding[] = [];
-  for (const agent of agents) {
-    const [file, key] = [shown(agent.path), `${agent.layer.scope} ${agent.name.toLowerCase()}`];
+  for (const { path, name, scope, found } of agents) {
+    const key = `${scope} ${name.toLowerCase()}`;
     const twin = firsts.get(key);
-    if (twin) findings.push({ file, line: 1, severity: 'warning', message: `${twin} is also named "${agent.name}".` });
-    else firsts.set(key, file);
-    for (const finding of await findingsIn(agent)) findings.push({ file, ...finding });
+    if (!twin) firsts.set(key, path);
+    else
+      findings.push({
+        file: shown(path),
+        line: 1,
+        severity: 'warning',
+        message: `${shown(twin)} is also named "${name}".`,
+      });
+    for (const finding of await found) findings.push({ file: shown(path), ...finding });
   }
   return { files: agents.length, findings };
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { boundProfile, userPath, writeStored } from '@errand/core';
 import { type AgentFormat, formatOf, withinLimits, writeAgentFile } from '@errand/subagents';
-import { profileToolLimits } from '../profiles/save.ts';
+import { profileToolLimits } from '../profiles/tool-lists.ts';
 import { isFolder } from '../real-paths.ts';
 import type { Session } from '../session.ts';
 import { namedFile } from '../task/inputs.ts';

@@ -1,7 +1,7 @@
 import { type Entry, findSlot, listSlots, readEntry, type Scope, type Slot, type Store } from '@errand/core';
 import { SUBAGENTS, type Subagent } from '@errand/subagents';
 import { namePattern } from '@errand/tools';
-import type { KnownAgent } from './catalogue.ts';
+import type { Catalogue } from './catalogue.ts';
 
 export function isAgentPath(word: string): boolean {
   return /[\\/]|\.(md|toml|json)$/i.test(word);
@@ -17,10 +17,10 @@ export interface AgentFinder {
 
 /** Other tools' folders are searched only when no stored subagent of the user's answers, and then only once. */
 export function agentFinder(store: Store, scope?: Scope): AgentFinder {
-  let everyAgent: Promise<KnownAgent[]> | undefined;
-  const all = (): Promise<KnownAgent[]> => {
-    everyAgent ??= import('./catalogue.ts').then(({ allAgents }) => allAgents(store, scope));
-    return everyAgent;
+  let catalogue: Promise<Catalogue> | undefined;
+  const all = (): Promise<Catalogue> => {
+    catalogue ??= import('./catalogue.ts').then(({ openCatalogue }) => openCatalogue(store, scope));
+    return catalogue;
   };
   /** Once listed, a name that only one file has needs no search of the folders. */
   const sole = new Map<string, Slot | undefined>();
@@ -33,7 +33,7 @@ export function agentFinder(store: Store, scope?: Scope): AgentFinder {
     },
     async matching(pattern) {
       const fits = await namePattern(pattern);
-      return (await all()).map(({ name }) => name.toLowerCase()).filter((name) => fits(name));
+      return (await all()).names.map((name) => name.toLowerCase()).filter((name) => fits(name));
     },
     async stored() {
       for (const slot of await listSlots(store, SUBAGENTS, scope)) {

@@ -1,7 +1,7 @@
-import { type Store, sortedByName } from '@errand/core';
+import { type Store, sameName, sortedByName } from '@errand/core';
 import type { AgentFormat, Subagent } from '@errand/subagents';
 import type { Listed } from '../listing.ts';
-import { allAgents } from './catalogue.ts';
+import { type KnownAgent, mapAgents } from './catalogue.ts';
 
 export interface AgentRow
   extends Listed,
@@ -12,26 +12,23 @@ export interface AgentRow
   disabled?: true | undefined;
 }
 
+function rowOf(agent: KnownAgent): AgentRow {
+  const { name, layer, path, trusted, format: source } = agent;
+  const { scope } = layer;
+  if ('error' in agent) return { name, scope, path, source, error: agent.error };
+  const { profile, model, mode = 'manual', description, tools, role } = agent.value;
+  const disabled = agent.disabled || undefined;
+  return { name, scope, path, source, trusted, profile, model, mode, description, tools, role, disabled };
+}
+
 /** One row for each file, by name. Broken files are listed too, and warned about. */
 export async function listAgents(store: Store): Promise<AgentRow[]> {
-  const winners = new Map<string, string>();
-  const rows = (await allAgents(store)).map((agent): AgentRow => {
-    const {
-      name,
-      layer: { scope },
-      path,
-      trusted,
-      format: source,
-    } = agent;
-    const shadowedBy = winners.get(name.toLowerCase());
-    if (!shadowedBy) winners.set(name.toLowerCase(), path);
-    if ('error' in agent) {
-      store.warn(agent.error);
-      return { name, scope, path, source, shadowedBy, error: agent.error };
-    }
-    const { profile, model, mode = 'manual', description, tools, role } = agent.value;
-    const disabled = agent.disabled || undefined;
-    return { name, scope, path, source, shadowedBy, trusted, profile, model, mode, description, tools, role, disabled };
-  });
-  return sortedByName(rows);
+  const rows = sortedByName(await mapAgents(store, rowOf));
+  let winner: AgentRow | undefined;
+  for (const row of rows) {
+    if (winner && sameName(winner.name, row.name)) row.shadowedBy = winner.path;
+    else winner = row;
+    if (row.error) store.warn(row.error);
+  }
+  return rows;
 }

@@ -2,13 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import {
   grantsOf,
   type Kind,
+  listedOnce,
   needsNaming,
   newSlot,
   readEntry,
+  type Slot,
   type Store,
   slotsIn,
   UsageError,
-  userLayer,
   writeEntry,
 } from '@errand/core';
 import { delegatesOf, type Subagent, subagentToolLimit } from '@errand/subagents';
@@ -47,14 +48,14 @@ export async function admitter<T extends object>(
   store: Store,
   kind: Kind<T>,
 ): Promise<(from: string, wanted: string, valueAs: (name: string) => T) => Promise<Imported & { name: string }>> {
-  const layer = userLayer(store.folders[kind.home]);
-  const taken = new Map((await slotsIn(layer, kind)).map((slot) => [slot.name.toLowerCase(), slot]));
+  const layer = listedOnce(store).own[kind.home];
+  const admitted = new Map<string, Slot>();
   const essence = (value: T): unknown => JSON.parse(JSON.stringify(without(value, BOOKKEEPING), inAnyOrder));
   return async (from, wanted, valueAs) => {
     for (let count = 1; ; count++) {
       const name = count === 1 ? wanted : `${wanted}-${count}`;
       const [key, value] = [name.toLowerCase(), valueAs(name)];
-      const holder = taken.get(key);
+      const holder = admitted.get(key) ?? (await slotsIn(layer, kind, name))[0];
       if (holder) {
         const held = await readEntry(kind, holder).catch(() => undefined);
         if (!held || !isDeepStrictEqual(essence(held.value), essence(value))) continue;
@@ -62,7 +63,7 @@ export async function admitter<T extends object>(
       }
       const slot = newSlot(layer, kind, name);
       await writeEntry(store, kind, slot, value);
-      taken.set(key, slot);
+      admitted.set(key, slot);
       return { kind: kind.noun, from, name, status: 'imported' };
     }
   };

@@ -1,6 +1,6 @@
-import { type Scope, type Store, UsageError, unknownName, userPath } from '@errand/core';
+import { type Scope, type Store, UsageError, unknownEntry, userPath } from '@errand/core';
 import { briefRemarks, SUBAGENTS } from '@errand/subagents';
-import { agentsCalled, type KnownAgent, type LoadedAgent, loadAgent } from './catalogue.ts';
+import { type Catalogue, type KnownAgent, type LoadedAgent, loadAgent } from './catalogue.ts';
 import { AGENT_EXTENSION, pathLocator } from './places.ts';
 
 function usable(store: Store, agent: KnownAgent): LoadedAgent {
@@ -26,12 +26,9 @@ export async function agentAt(store: Store, typed: string, scope?: Scope): Promi
   return usable(store, await loadAgent(file));
 }
 
-export async function agentAmong(store: Store, agents: readonly KnownAgent[], name: string): Promise<LoadedAgent> {
-  const [chosen, rival] = agentsCalled(agents, name);
-  if (!chosen) {
-    const known = [...new Set(agents.map((agent) => agent.name))].sort();
-    throw new UsageError(`${await unknownName('subagent', name, known)} To save one: ${SUBAGENTS.howToSave}`);
-  }
+export async function agentAmong(store: Store, { names, called }: Catalogue, name: string): Promise<LoadedAgent> {
+  const [chosen, rival] = await called(name);
+  if (!chosen) throw await unknownEntry(SUBAGENTS, name, names);
   if (rival) {
     const until = chosen.trusted && !rival.trusted ? ', which is not trusted' : '';
     store.warn(`For "${name}", using ${chosen.path} in place of ${rival.path}${until}.`);

@@ -29,8 +29,6 @@ export interface SaveOptions {
   scope?: Scope | undefined;
 }
 
-export { profileToolLimits };
-
 async function questionsOver(store: Store, previous: Entry<Profile>, profile: Profile): Promise<string[]> {
   const { name, layer, value } = previous;
   const reachOf = async (one: Profile): Promise<Reach> => ({

@@ -21,9 +21,10 @@ function crowdedUser() {
   for (const name of NAMES) user.subagent(name, 'p');
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(user.write(join(user.root, 'spy.cjs'), SPY))}` };
   /** Runs a command, and tells how often it read a path in the store. */
-  async function watch(args) {
-    const { stdout, stderr } = await user.ok(args, { env });
-    return { stdout, readingsOf: (path) => stderr.split(`<${join(user.store, path)}>`).length - 1 };
+  async function watch(args, expected = 0) {
+    const { stdout, stderr, exitCode } = await user.run(args, { env });
+    expect(exitCode, stderr).toBe(expected);
+    return { stdout, stderr, readingsOf: (path) => stderr.split(`<${join(user.store, path)}>`).length - 1 };
   }
   return { ...user, watch };
 }
@@ -70,6 +71,12 @@ test('a team is saved from one listing, and a delete reads each subagent once', 
   for (const name of ['p', 'unused']) user.profile(name, 'http://127.0.0.1:1/v1');
   expect((await user.watch(['subagent', 'init', 'p'])).readingsOf('subagents')).toBe(1);
   expect((await user.watch(['profile', 'delete', 'unused', '--yes'])).readingsOf('subagents/s0.json')).toBe(1);
+});
+
+test('a mistyped name is answered without opening a stored subagent', async () => {
+  const { stderr, readingsOf } = await crowdedUser().watch(['subagent', 'show', 's29x'], 2);
+  expect(stderr).toContain('Did you mean "s29"?');
+  expect(readingsOf('subagents/s0.json')).toBe(0);
 });
 
 test('a profile that is named by escapes is in use', async () => {
