@@ -4,7 +4,6 @@ import {
   type Failure,
   FailureError,
   type Merge,
-  note,
   type StepContext,
   type StepSummary,
 } from '@errand/runner';
@@ -23,6 +22,7 @@ import {
   unmountLent,
 } from '@errand/workspace';
 import type { Workplace } from '../task/workbench.ts';
+import { Briefer, type Seen } from './briefer.ts';
 import { type Isolation, landingRule, mergeInto } from './isolation.ts';
 import { branchOf, copyFolder } from './layout.ts';
 import { removeLeftovers } from './leftovers.ts';
@@ -43,12 +43,7 @@ export class IsolatedStep {
   /** What it changed in each round. */
   readonly #changed = new Map<number, string[]>();
   #merge: Merge | undefined;
-  /** Whether the agent has been told of the copy that is being made. */
-  #isBriefed = false;
-  /** Nothing may come between a request and its reply, or a call and its result. */
-  #isMidTurn = false;
-  /** What the agent is told before its next turn. */
-  readonly #untold: string[] = [];
+  readonly #briefer = new Briefer((activity) => this.emit(activity));
 
   constructor(isolation: Isolation, step: StepSummary, context: StepContext) {
     this.#isolation = isolation;
@@ -59,24 +54,15 @@ export class IsolatedStep {
   }
 
   readonly emit: StepContext['emit'] = (activity) => {
-    if (activity.type === 'turn_start') {
-      for (const text of this.#untold.splice(0)) this.emit(note(text));
-      this.#isMidTurn = true;
-    }
+    if (activity.type === 'turn_start') this.#briefer.beginTurn();
     this.#context.emit(activity);
     this.#see(activity);
   };
 
-  #tell(text: string): void {
-    if (this.#isMidTurn) this.#untold.push(text);
-    else this.emit(note(text));
-  }
-
-  #see(event: Parameters<StepContext['emit']>[0] | StepContext['history'][number]): void {
+  #see(event: Seen): void {
+    this.#briefer.see(event);
     if (event.type === 'tool_end') for (const file of event.changedFiles) this.#written.add(file);
-    if (event.type === 'message') this.#isBriefed = this.#merge?.status === 'preparing';
     if (event.type !== 'isolation') return;
-    this.#isBriefed &&= event.merge.status === 'preparing' && event.merge.round === this.#merge?.round;
     this.#merge = event.merge;
     if (event.changedFiles) this.#changed.set(event.merge.round, event.changedFiles);
   }
@@ -105,7 +91,7 @@ export class IsolatedStep {
 
   /** Makes the copy, unless an earlier attempt left it. Its files may still be on their way. */
   async enter(isMidTurn: boolean): Promise<Workplace> {
-    this.#isMidTurn = isMidTurn;
+    this.#briefer.isMidTurn = isMidTurn;
     const { source, preparation } = this.#isolation;
     const { repository } = source;
     const last = this.#merge;
@@ -132,7 +118,7 @@ export class IsolatedStep {
     const start = this.#state;
     const brief = (prepared: string): void => {
       const told = briefing(this.#isolation, start, prepared);
-      if (!this.#isBriefed) this.#tell(wasPruned ? `${told} ${WORK_PRUNED}` : told);
+      this.#briefer.brief(wasPruned ? `${told} ${WORK_PRUNED}` : told);
     };
     if (preparation.command) {
       await this.#fill(brief);
@@ -142,7 +128,7 @@ export class IsolatedStep {
     const isLending = willLend(this.#isolation, this.#copy);
     brief(isLending ? '' : NO_IGNORED_FILES);
     const filled = this.#fill((prepared) => {
-      if (isLending && prepared) this.#tell(prepared);
+      if (isLending && prepared) this.#briefer.tell(prepared);
     });
     return { ...this.#place, filled };
   }
