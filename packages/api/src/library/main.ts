@@ -9,7 +9,7 @@ import { deleteSubagent, listSubagents, saveSubagent, showSubagent } from '../su
 import type { Input } from '../task/inputs.ts';
 import type { TaskRequest } from '../task/new-spec.ts';
 import { resumption } from '../task/resume.ts';
-import { checkedOptions } from './options.ts';
+import { checkedOptions, checkedText } from './options.ts';
 import { start } from './start.ts';
 import type { Errand, ErrandOptions, Run, TaskOptions } from './types.ts';
 
@@ -18,6 +18,13 @@ export { UsageError };
 const inMemory = (name: string, content: string | Uint8Array): Input => ({
   name,
   read: async () => Buffer.from(content),
+});
+
+const nameOf = (name: string): string => checkedText('name', name);
+const idOf = (runId: string): string => checkedText('run id', runId);
+const taskOf = (agent: string, goal: string): TaskRequest => ({
+  agent: nameOf(agent),
+  goal: checkedText('goal', goal),
 });
 
 /** An item that JSON can't hold would be a blank line, which a batch skips. */
@@ -49,7 +56,7 @@ export async function openErrand(given: ErrandOptions = {}): Promise<Errand> {
     });
 
   return {
-    task: (agent, goal, options = {}) => launch(options, async () => ({ agent, goal })),
+    task: (agent, goal, options = {}) => launch(options, async () => taskOf(agent, goal)),
     plan: (plan, options = {}) =>
       launch(options, async () => {
         const { loadPlan } = await import('../plan/load.ts');
@@ -62,31 +69,37 @@ export async function openErrand(given: ErrandOptions = {}): Promise<Errand> {
         };
       }),
     batch: (agent, goal, items, options = {}) =>
-      launch(options, async () => ({ agent, goal, each: inMemory('the items', linesOf(items)) })),
-    resume: (runId, options = {}) => start(session, 'resume', options, (flags) => resumption(session, runId, flags)),
+      launch(options, async () => ({ ...taskOf(agent, goal), each: inMemory('the items', linesOf(items)) })),
+    resume: (runId, options = {}) =>
+      start(session, 'resume', options, async (flags) => resumption(session, idOf(runId), flags)),
     profiles: {
-      saveModel: async (name, draft) => saveModelProfile(session, name, await checkedOptions('model', draft)),
-      saveBalancer: (name, policy, members) => saveBalancer(session, name, policy, members, {}),
+      saveModel: async (name, draft) => saveModelProfile(session, nameOf(name), await checkedOptions('model', draft)),
+      saveBalancer: async (name, policy, members) => saveBalancer(session, nameOf(name), policy, members, {}),
       list: () => listProfiles(session),
-      show: (name) => showProfile(session, name),
-      delete: (name) => deleteProfile(session, name),
+      show: async (name) => showProfile(session, nameOf(name)),
+      delete: async (name) => deleteProfile(session, nameOf(name)),
     },
     subagents: {
       async save(name, given) {
         const { prompt: text, ...draft } = await checkedOptions('subagent', given);
-        return saveSubagent(session, { ...draft, name, text, mode: 'manual' }, new AbortController().signal);
+        return saveSubagent(
+          session,
+          { ...draft, name: nameOf(name), text, mode: 'manual' },
+          new AbortController().signal,
+        );
       },
       list: () => listSubagents(session),
-      show: (name) => showSubagent(session, name),
-      delete: (name) => deleteSubagent(session, name),
+      show: async (name) => showSubagent(session, nameOf(name)),
+      delete: async (name) => deleteSubagent(session, nameOf(name)),
     },
     runs: {
       list: (limit) => listRuns(session, limit),
-      status: (runId) => runStatus(session, runId),
-      log: (runId, options) => runLog(session, runId, options),
-      wait: (runId, signal) => waitRun(session, runId, signal),
-      stop: (runId, step) => stopRun(session, runId, step),
-      send: (runId, text, step) => steerRun(session, runId, { type: 'send', text, step }),
+      status: async (runId) => runStatus(session, idOf(runId)),
+      log: (runId, options) => runLog(session, idOf(runId), options),
+      wait: async (runId, signal) => waitRun(session, idOf(runId), signal),
+      stop: async (runId, step) => stopRun(session, idOf(runId), step),
+      send: async (runId, text, step) =>
+        steerRun(session, idOf(runId), { type: 'send', text: checkedText('message', text), step }),
     },
   };
 }

@@ -14,3 +14,8 @@ export async function checkedOptions<T extends object>(shape: keyof typeof schem
   const { path, problem } = violation(isValid.errors);
   throw new UsageError(`The option ${path.join('.')} ${problem}.`);
 }
+
+export function checkedText(what: string, value: string): string {
+  if (typeof value === 'string') return value;
+  throw new UsageError(`The ${what} must be a string, not ${value === null ? 'null' : typeof value}.`);
+}

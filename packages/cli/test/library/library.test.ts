@@ -127,6 +127,8 @@ test('an option that is unknown or of the wrong type is refused, and nothing run
     [() => errand.resume('last', { tools: ['read'] }), 'Unknown option "tools"'],
     [() => errand.profiles.saveModel('q', { provider: 'openai', model: 'm', baseURL: server.url }), '"baseUrl"'],
     [() => errand.subagents.save('b', { profile: 'p', prompt: 'Look.', readOnly: true }), 'Unknown option "readOnly"'],
+    [() => errand.task('agent', 5), 'The goal must be a string, not number.'],
+    [() => errand.runs.status(), 'The run id must be a string, not undefined.'],
     [() => errand.batch('agent', '{item}', ['a', undefined]), 'index 1 is not a JSON value'],
     [() => openErrand({ cwd: join(user.project, 'nowhere'), env: user.env }), 'is not a folder'],
     [() => openErrand({ folder: user.project, env: user.env }), 'Unknown option "folder"'],
