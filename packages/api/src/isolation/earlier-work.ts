@@ -1,8 +1,9 @@
 import { UsageError } from '@errand/core';
-import { type Merge, readRecord, type StepRecord, storedPlan } from '@errand/runner';
+import { type Merge, readRecord, type StepRecord } from '@errand/runner';
 import type { Session } from '../session.ts';
 import type { RunSpec } from '../task/spec.ts';
 import { forkedStep } from '../task/steps.ts';
+import { storedSpec } from '../task/stored-spec.ts';
 import { ancestorsOf } from './starting-point.ts';
 import { awaitsMerge, withLaterMerges } from './stored-work.ts';
 
@@ -39,5 +40,5 @@ async function findWork(session: Session, { fork, step }: Fork): Promise<Earlier
   const own = ancestorsOf({ needs: [forkedStep(record, step).id] }, { earlier }).flatMap(({ id, merge }) =>
     merge && (merge.status === 'dropped' || awaitsMerge(merge)) ? { whose: `the step "${id}" of ${fork}`, merge } : [],
   );
-  return [...(await findWork(session, storedPlan<RunSpec>(folders, fork).flags)), ...own];
+  return [...(await findWork(session, storedSpec(folders, fork).flags)), ...own];
 }

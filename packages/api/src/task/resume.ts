@@ -1,10 +1,11 @@
 import { UsageError } from '@errand/core';
-import { findRunId, findStep, type Resume, type RunRecord, readRecord, stillRunning, storedPlan } from '@errand/runner';
+import { findRunId, findStep, type Resume, type RunRecord, readRecord, stillRunning } from '@errand/runner';
 import { withoutQueuePassword } from '../remote/queue-url.ts';
 import type { Session } from '../session.ts';
 import { without } from '../without.ts';
 import { checkFlags, type RunFlags } from './request.ts';
 import type { RunSpec } from './spec.ts';
+import { storedSpec } from './stored-spec.ts';
 
 export interface ResumeRequest
   extends Pick<
@@ -68,9 +69,7 @@ export async function resumption(
     throw new UsageError(
       `The step "${target.id}" works for the step "${target.parent}". Follow that one up, or use --fork ${runId} --step ${target.id}.`,
     );
-  const stored = storedPlan<RunSpec>(folders, runId);
-  if (stored.version !== 1)
-    throw new UsageError(`The run ${runId} was started by a newer errand. Upgrade to resume it.`);
+  const stored = storedSpec(folders, runId);
 
   // A limit given now replaces the plan's too, or it could never be raised.
   const replaced = (['maxTurns', 'maxTokens', 'maxCost', 'timeout'] as const).filter(

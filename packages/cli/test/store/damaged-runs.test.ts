@@ -53,3 +53,14 @@ test.each(['plans', 'isolation', 'compacted', 'remote'])(
     );
   },
 );
+
+test.each([
+  [{ version: 1 }, 'plan.json is missing or damaged'],
+  [{ version: 2 }, 'started by a newer errand'],
+])('a resume refuses the stored plan %j', async (plan, cause) => {
+  const user = newUser();
+  const [id] = layOut(user, '0.1.0/compacted');
+  user.write(join(user.store, 'runs', id, 'plan.json'), plan);
+  const { exitCode, stderr } = await user.run(['run', 'resume', id, 'Again.']);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining(cause)]);
+});

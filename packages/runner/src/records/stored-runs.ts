@@ -102,10 +102,10 @@ export function storedConversation(folders: Folders, runId: string, stepId: stri
 }
 
 /** What the run was made from, as its maker stored it. */
-export function storedPlan<T>(folders: Folders, runId: string): T {
+export function storedPlan<T>(folders: Folders, runId: string, isWhole: (plan: T) => boolean): T {
   const path = planFile(runFolder(folders, runId));
   const plan = jsonAt<T>(path);
-  if (!plan)
+  if (!plan || !isWhole(plan))
     throw new UsageError(
       `${path} is missing or damaged, so this run can't be resumed. Start the task again, with --fork ${runId}.`,
     );
