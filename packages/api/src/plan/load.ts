@@ -4,6 +4,7 @@ import { isOpenFile, realPathOf } from '../real-paths.ts';
 import type { Session } from '../session.ts';
 import { checkoutOf, committedText, type Place, rootsOf, schemaAt } from '../task/committed.ts';
 import { bytesOf, type Input, readInputs } from '../task/inputs.ts';
+import { isLower } from '../task/limits.ts';
 import type { RunFlags } from '../task/request.ts';
 import type { OwnOptions, RunSpec } from '../task/spec.ts';
 import { stepsOf } from './graph.ts';
@@ -97,5 +98,5 @@ export async function plannedRun(
 
 /** -1 is no limit, and so the highest. */
 function lowest(a: number | undefined, b: number | undefined): number | undefined {
-  return a === undefined || (b !== undefined && b !== -1 && (a === -1 || b < a)) ? b : a;
+  return a === undefined || (b !== undefined && isLower(b, a)) ? b : a;
 }

@@ -16,7 +16,7 @@ import { limitsFor, timeLimitFor } from '../task/limits.ts';
 import { checkPlanPaths } from '../task/plan-paths.ts';
 import type { StepRequest } from '../task/request.ts';
 import { schemaOf } from '../task/requirements.ts';
-import type { Scene } from '../task/scene.ts';
+import { type Scene, setupOf } from '../task/scene.ts';
 import { withVariables } from '../team/children.ts';
 import { contextFiles } from '../team/team-settings.ts';
 import { codeFor } from './code.ts';
@@ -28,7 +28,7 @@ const UNSEEN = { name: '', policy: 'failover', members: [], toolLimits: [] } as 
 
 /** A kit whose steps run on a worker. It needs neither the profile nor a sandbox here. */
 export async function remoteKit(scene: Scene, request: StepRequest, agent: Entry<Subagent>): Promise<Kit> {
-  const { session, cwd, store, settings, inForce, redactor, keyFiles } = scene;
+  const { session, cwd, store, settings, inForce, redactor } = scene;
   const { worker = '', check, checkTimeout } = request;
   // It isn't shown, since it may be the queue's URL under the wrong flag.
   if (!new RegExp(NAME_PATTERN).test(worker))
@@ -37,19 +37,7 @@ export async function remoteKit(scene: Scene, request: StepRequest, agent: Entry
   const url = queueUrl(session, inForce, request.queue);
   redactor.add(...queueSecrets(url));
   const access = await accessOf(request, cwd, agent, UNSEEN, inForce);
-  const { policy, shell } = access;
-  const { env, warn } = session;
-  const setup = {
-    cwd,
-    env,
-    warn,
-    folders: store.folders,
-    policy,
-    shell,
-    services: inForce.services,
-    redactor,
-    keyFiles,
-  };
+  const setup = setupOf(scene, access);
   await checkPlanPaths(request, setup);
   // The worker's keys pay, so its standing limits on spending hold. The time is kept here.
   const { standingLimits: { maxSecondsPerStep } = {}, ...limits } = await limitsFor(agent, request, UNSEEN, settings);

@@ -12,7 +12,7 @@ import {
   UsageError,
 } from '@errand/core';
 import { STANDING_LIMITS } from '@errand/runner';
-import { type Redactor, SharedTree } from '@errand/tools';
+import { type Redactor, SharedTree, type ToolSetup } from '@errand/tools';
 import type { Session } from '../session.ts';
 import { FollowingRedactor, learnSecrets } from './known-secrets.ts';
 
@@ -71,4 +71,11 @@ function workingFolder(from: string, typed: string | undefined): string {
     throw new UsageError(`--cwd "${typed}" is not a folder. Check the path.`);
   }
   return realpathSync(path);
+}
+
+/** What tools are made from, for a step that works in the scene's own folder. */
+export function setupOf(scene: Scene, { policy, shell }: Pick<ToolSetup, 'policy' | 'shell'>): ToolSetup {
+  const { session, store, cwd, inForce, redactor, keyFiles } = scene;
+  const { env, warn } = session;
+  return { cwd, env, warn, folders: store.folders, policy, shell, services: inForce.services, redactor, keyFiles };
 }

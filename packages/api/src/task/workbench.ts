@@ -6,7 +6,7 @@ import { type Access, accessOf } from './access.ts';
 import { type Equipment, equip } from './equip.ts';
 import { checkPlanPaths } from './plan-paths.ts';
 import type { StepRequest } from './request.ts';
-import type { Scene } from './scene.ts';
+import { type Scene, setupOf } from './scene.ts';
 
 /** Where a step works. */
 export interface Workplace {
@@ -36,27 +36,9 @@ export async function openWorkbench(
   profile: ResolvedProfile,
   { copy, tree, variables }: Workplace,
 ): Promise<Workbench> {
-  const {
-    session: { env, warn },
-    store: { folders },
-    cwd,
-    inForce,
-    redactor,
-    keyFiles,
-  } = scene;
+  const { cwd, inForce } = scene;
   const access = await accessOf(request, cwd, agent, profile, inForce);
-  const inPlace: ToolSetup = {
-    cwd,
-    env,
-    warn,
-    folders,
-    policy: access.policy,
-    shell: { ...access.shell, variables },
-    services: inForce.services,
-    redactor,
-    keyFiles,
-    tree,
-  };
+  const inPlace: ToolSetup = { ...setupOf(scene, access), shell: { ...access.shell, variables }, tree };
   if (!copy) await checkPlanPaths(request, inPlace);
   const setup = copy ? await (await import('../isolation/isolation.ts')).setupIn(inPlace, copy) : inPlace;
   const sandbox = openSandbox(setup);
