@@ -84,6 +84,15 @@ test('grep copes with CRLF, long lines, binaries, odd names and bad patterns', a
   ]);
 });
 
+test("grep reads all of ripgrep's matches and complaints, however they are split", async () => {
+  const user = newUser();
+  user.write('menu', 'café\n');
+  user.env.NODE_OPTIONS = `--import ${JSON.stringify(join(import.meta.dirname, '../harness/byte-by-byte.mjs'))}`;
+  const list = ['caf', '(', 'one\\ntwo'].map((pattern) => ['grep', { pattern }]);
+  const { results } = await useTools(user, list);
+  expect(results).toEqual(['menu:1:café', ...containing('unclosed group', 'Match within one line')]);
+});
+
 test('grep stops at the cap and says so', async () => {
   const user = newUser();
   user.write('a', 'x\n'.repeat(1_000_000));
