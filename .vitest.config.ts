@@ -1,12 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-// One worker more than there are cores, since many tests wait for a timer or a server.
 export default defineConfig({
   test: {
     include: ['packages/*/test/**/*.test.ts'],
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    maxWorkers: availableParallelism() + 1,
+    // The default second is too short for a process to start on a busy machine.
+    expect: { poll: { timeout: 20_000 } },
+    // A process for each file would load Node, vitest and the harness anew. So a test puts back any global it changes.
+    isolate: false,
+    // More workers than cores, since many tests wait for a timer or a server.
+    maxWorkers: availableParallelism() + 3,
   },
 });
