@@ -1,5 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+const LONGEST = /\/(install\/installing|remote\/failures|isolation\/kill|manual\/examples)\.test\.ts$/;
+
+/** In a new checkout vitest judges a file by its size, and would leave the run waiting for a short one that is slow. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (LONGEST.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -12,5 +23,6 @@ export default defineConfig({
     isolate: false,
     // More workers than cores, since many tests wait for a timer or a server.
     maxWorkers: availableParallelism() + 3,
+    sequence: { sequencer: LongestFirst },
   },
 });
