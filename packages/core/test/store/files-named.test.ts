@@ -3,7 +3,7 @@ import { filesNamed } from '../../src/store/files-named.ts';
 
 test('a listing gives the same answers however often it is searched, and is not gone through each time', () => {
   let passes = 0;
-  const files = new Proxy(['a', 'B', 'b'], {
+  const files = new Proxy(['never found', 'a', 'B', 'b'], {
     get: (target, key) => {
       if (key === '0') passes++;
       return target[key];
