@@ -74,9 +74,13 @@ export async function outsideWorld() {
 
   const model = new LLMock({ port: 0 }).on({}, reply);
   await model.start();
-  const issuer = await issuerHandler();
+  // It is slow to load, and few commands need it.
+  let issuer = null;
   const proxy = createServer((incoming, response) => {
-    if (incoming.headers.host === ISSUER) return issuer(incoming, response);
+    if (incoming.headers.host === ISSUER) {
+      issuer ??= issuerHandler();
+      return issuer.then((handle) => handle(incoming, response));
+    }
     const { pathname, search } = new URL(incoming.url, model.url);
     const { method, headers } = incoming;
     const relay = (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers));
