@@ -1,7 +1,8 @@
 import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { REPOSITORY } from '../harness/user.ts';
+import { newUser, REPOSITORY } from '../harness/user.ts';
 import { newClone } from './clone.ts';
 import { outsideWorld } from './outside.ts';
 import { commandsOf, PAGES } from './pages.ts';
@@ -32,16 +33,14 @@ const ELSEWHERE = [
   [/^npm install git\+URL$/, 'install/installing.test.ts', 'installInProject(gitUrl)'],
 ];
 
-/**
- * Those that no test runs, and the source that must know their flags. They take minutes, need other vendors' programs,
- * catch a moment on a screen, or run this suite.
- */
-const UNRUNNABLE = [
+/** Those that take minutes or need other vendors' programs, and the source that must know their flags. */
+const SLOW = [
   [/^scripts\/bench\b/, 'scripts/benchmark/main.ts'],
   [/^scripts\/check-hosts\b/, 'scripts/hosts/main.ts'],
   [/^npm run live-view$/, 'scripts/docs/live-view.ts'],
-  [/^\.ci\/run$/, '.ci/run'],
 ];
+/** It runs this suite. */
+const CI = '.ci/run';
 
 const among = (list) =>
   QUOTED.flatMap((line) => list.filter(([pattern]) => pattern.test(line)).map((entry) => [line, ...entry]));
@@ -54,7 +53,9 @@ test("npm's commands and the repository's scripts work as prose gives them", asy
   const clone = newClone(reader);
   cpSync(join(REPOSITORY, 'docs'), join(clone, 'docs'), { recursive: true });
   cpSync(join(REPOSITORY, 'examples/batch'), reader.project, { recursive: true });
-  const others = among([...ELSEWHERE, ...UNRUNNABLE]).map(([line]) => line);
+  const others = among([...ELSEWHERE, ...SLOW])
+    .map(([line]) => line)
+    .concat(CI);
   for (const line of QUOTED.filter((line) => !others.includes(line))) {
     const cwd = line.startsWith('./') ? reader.project : clone;
     expectSuccess(await reader.shell(line, { cwd }), line);
@@ -66,9 +67,23 @@ test('those that are left to other tests are in them', () => {
     expect(read(`packages/cli/test/${file}`), line).toContain(line.replace(pattern, sign));
 });
 
-test('those that no test can run have the flags that prose gives them', () => {
-  for (const [line, , source] of among(UNRUNNABLE)) {
+test('the slow ones have the flags that prose gives them', () => {
+  for (const [line, , source] of among(SLOW)) {
     const known = read(source).match(/--[\w-]+/g) ?? [];
     expect(known, line).toEqual(expect.arrayContaining(line.match(/--[\w-]+/g) ?? []));
+  }
+});
+
+const { ERRAND_TEST_SLOW: peers } = process.env;
+
+test.skipIf(!peers)('the slow ones work, at their smallest', { timeout: 3_600_000 }, async () => {
+  const clone = newClone(newUser());
+  cpSync(join(REPOSITORY, 'README.md'), join(clone, 'README.md'));
+  for (const [line] of among(SLOW)) {
+    const filled = line.replace(/ \[.*\]/, '').replace(/DIR|~\/peers/, '"$ERRAND_TEST_SLOW"');
+    const command = line.startsWith('scripts/bench') ? `${filled} --runs 1 --tasks 20` : filled;
+    // That one rewrites the README.
+    const cwd = line.startsWith('npm') ? clone : REPOSITORY;
+    expectSuccess(await execa(command, { shell: true, cwd, reject: false }), command);
   }
 });
