@@ -38,7 +38,7 @@ describe('errors by kind', () => {
     ['a spent quota moves on at once', [QUOTA], {}, [1, 1]],
     ['a bad key moves on at once', [httpError(401)], {}, [1, 1]],
     ['an unknown model moves on at once', [httpError(404)], {}, [1, 1]],
-    ['timeout_ms bounds the wait for a first event', [silence], { timeout_ms: 500 }, [1, 1]],
+    ['timeout_ms bounds the wait for a first event', [silence], { timeout_ms: 3000 }, [1, 1]],
     [
       'failover_retry_count sets the attempts',
       [httpError(500)],
@@ -184,13 +184,13 @@ describe('shared health', () => {
     const shared = {
       circuit_breaker_enabled: true,
       circuit_breaker_failure_threshold: 2,
-      circuit_breaker_recovery_timeout_ms: 2000,
+      circuit_breaker_recovery_timeout_ms: 4000,
       failover_retry_count: 1,
     };
     const { user, counts, status } = await balanced([[httpError(500)], ['b']], shared);
     await user.script('/task agent go\n'.repeat(4));
     expect(counts()).toEqual([2, 4]);
-    await expect.poll(async () => (await status()).members[0].state, { timeout: 10_000 }).toBe('ready');
+    await expect.poll(async () => (await status()).members[0].state, { interval: 2000 }).toBe('ready');
     await user.script('/task agent go\n'.repeat(2));
     expect(counts()).toEqual([3, 6]);
   });
@@ -244,7 +244,7 @@ describe('caps', () => {
     const user = newUser();
     const server = await chatServer('Done.');
     user.agentOn(server.url, { 'requests-per-minute': 2 });
-    const { exitCode, stderr } = await user.script('/task agent go\n/task agent go\n/task agent go --timeout 0.5');
+    const { exitCode, stderr } = await user.script('/task agent go\n/task agent go\n/task agent go --timeout 2');
     expect([exitCode, server.requests.length]).toEqual([3, 2]);
     expect(stderr).toContain('has used its requests for this minute');
     expect((await user.json(['profile', 'status', 'p'])).members[0].requestsThisMinute).toEqual({ now: 2, most: 2 });

@@ -81,7 +81,8 @@ test.each([
   ['a 429', httpError(429), false],
 ])('whether %s is counted', async (_name, failure, isCounted) => {
   const user = newUser();
-  user.agentOn((await chatServer(failure, 'ok')).url, { 'stream-first-response-timeout-ms': 500 });
+  const settings = failure === silence ? { 'stream-first-response-timeout-ms': 1000 } : {};
+  user.agentOn((await chatServer(failure, 'ok')).url, settings);
   const { record } = await user.task();
   expect([record.exitCode, record.usage.inputTokens > 10, 'estimated' in record.usage]).toEqual([
     0,

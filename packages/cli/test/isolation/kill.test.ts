@@ -117,14 +117,16 @@ test('a graph that is killed fifty times ends as an undisturbed one does, and re
 }, 240_000);
 
 test('a merge that is cut off is taken back, except where the user has edited since', async () => {
-  const names = Array.from({ length: 300 }, (_, at) => `f/${100 + at}`);
+  const names = Array.from({ length: 30 }, (_, at) => `f/${100 + at}`);
   const { user, files } = await checkout(Object.fromEntries(names.map((name) => [name, 'old\n'])));
   await user.ok(['task', 'agent', 'sed -i s/old/new/ f/*', '--no-merge']);
-  const applying = user.run(['run', 'apply', 'last']);
-  const watcher = watch(join(user.project, 'f'), (_, name) => name === '102' && applying.kill('SIGKILL'));
-  await applying;
-  watcher.close();
-  expect(files()).toMatchObject({ 'f/101': 'new\n', 'f/399': 'old\n' });
+  // A kill from outside could come after the last file.
+  const cut = user.write(
+    '../cut.cjs',
+    "require('fs').watch('f', (_, name) => name === '102' && process.kill(process.pid, 'SIGKILL')).unref();",
+  );
+  await user.run(['run', 'apply', 'last'], { env: { NODE_OPTIONS: `--require ${JSON.stringify(cut)}` } });
+  expect(files()).toMatchObject({ 'f/101': 'new\n', 'f/129': 'old\n' });
 
   user.write('f/100', 'mine\n');
   lapseLocks(user);

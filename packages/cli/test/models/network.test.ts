@@ -87,12 +87,12 @@ test('keeps one tunnel through HTTPS_PROXY, which never sees the key', async () 
 });
 
 test.each([
-  ['refuses', (socket) => socket.end('HTTP/1.1 407 No\r\ncontent-length: 0\r\n\r\n'), 'proxy that answered 407'],
-  ['never answers', () => {}, 'did not start its reply'],
-])('ends when the proxy %s', async (_, tunnel, cause) => {
+  ['refuses', (socket) => socket.end('HTTP/1.1 407 No\r\ncontent-length: 0\r\n\r\n'), 'proxy that answered 407', -1],
+  ['never answers', () => {}, 'did not start its reply', 500],
+])('ends when the proxy %s', async (_, tunnel, cause, ms) => {
   const [user, server] = [newUser(), await chatServer('Done.')];
   const proxy = await proxyTo(server, tunnel);
-  user.agentOn(server.url.replace('http:', 'https:'), { retries: 2, 'stream-first-response-timeout-ms': 500 });
+  user.agentOn(server.url.replace('http:', 'https:'), { retries: 2, 'stream-first-response-timeout-ms': ms });
   const { exitCode, step, stdout, stderr } = await user.task([], { env: { HTTPS_PROXY: proxy.url } });
   expect({ exitCode, message: step.failure.message }).toEqual({ exitCode: 4, message: expect.stringContaining(cause) });
   expect(stdout + stderr).not.toContain('hunter2');

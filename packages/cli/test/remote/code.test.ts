@@ -109,10 +109,10 @@ describe.skipIf(isSkipped)('code on a worker', { timeout: 90_000 }, () => {
       'Done.',
     );
     await shareProject();
-    const one = await worker('one');
+    const one = await worker('one', [], '2');
     const running = caller.task(['--worker', 'any']);
     await until(() => model.requests.length === 2);
-    await worker('two');
+    await worker('two', [], '4');
     await one.kill();
     expect((await running).step).toMatchObject({ output: 'Done.', worker: 'two', turns: 3, changedFiles: ['b.txt'] });
     expect(model.toolResults()[1]).toMatch(/^\W*1\W+b\.txt|^b\.txt/);

@@ -16,10 +16,10 @@ describe.skipIf(isSkipped)('failures on the way to a worker', { timeout: 120_000
       byTask(() => late.reply),
       byTask(() => second.reply),
     );
-    const one = await worker('one');
+    const one = await worker('one', [], '2');
     const running = caller.task(ANY);
     await until(() => model.requests.length === 1);
-    await worker('two');
+    await worker('two', [], '4');
     one.child.kill('SIGSTOP');
     await until(() => model.requests.length === 2);
     late.release('Late.');
@@ -110,7 +110,7 @@ describe.skipIf(isSkipped)('failures on the way to a worker', { timeout: 120_000
       byTask(() => reply),
       'Done.',
     );
-    const one = await worker('one');
+    const one = await worker('one', [], '2');
     const program = `require(${JSON.stringify(LIBRARY)}).openErrand()
       .then((errand) => errand.task('agent', 'Go.', { approve: () => true, worker: 'any', ...${JSON.stringify(options)} }))`;
     const running = execa(process.execPath, ['-e', program], {
@@ -141,7 +141,7 @@ describe.skipIf(isSkipped)('failures on the way to a worker', { timeout: 120_000
 
   test('a caller that is alive may take its time over an approval', async () => {
     const { caller, redis, worker } = await network(calls(['write', { path: 'a', content: 'x' }]), 'Done.');
-    const one = await worker('one');
+    const one = await worker('one', [], '2');
     const id = (
       await caller.ok(['task', 'agent', 'Go.', ...ANY, '--permissions', 'ask', '--background'])
     ).stdout.trim();

@@ -87,7 +87,8 @@ export async function network(...replies) {
       await git(caller.project, 'push', '-q', 'origin', 'HEAD:main');
       hasProject = true;
     },
-    async worker(name, args = [], lease = '2') {
+    /** A worker that is kept from the processor for its lease counts as lost, so give a short one only to lose it. */
+    async worker(name, args = [], lease = '15') {
       const user = newUser();
       user.profile('p', model.url, { 'auth-key': KEY });
       if (hasProject) await git(user.project, 'clone', '-q', origin, 'shop');

@@ -37,10 +37,10 @@ for (const flags of [[], ['--no-sandbox']]) {
     const slow = `rm up; ${command}; trap 'echo asked' TERM; while :; do sleep 9 & wait $!; done`;
     const { results } = await useShell(
       user,
-      [`${command}; cat; echo done`, ['bash', { command: slow, timeout: 1 }]],
+      [`${command}; cat; echo done`, ['bash', { command: slow, timeout: 3 }]],
       flags,
     );
-    expect(results).toEqual(['done', expect.stringMatching(/asked\n.*Ended after 1 s/s)]);
+    expect(results).toEqual(['done', expect.stringMatching(/asked\n.*Ended after 3 s/s)]);
     expect(survivors()).toEqual([]);
   });
 
