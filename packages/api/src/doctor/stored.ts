@@ -8,6 +8,7 @@ import {
   isBalancer,
   KEYS,
   type Kind,
+  listedOnce,
   listModels,
   listSlots,
   openModel,
@@ -43,7 +44,7 @@ async function each<T>(store: Store, kind: Kind<T>, check: (entry: Entry<T>) => 
 }
 
 export async function checkEntries(session: Session, signal: AbortSignal): Promise<Finding[]> {
-  const { store } = session;
+  const store = listedOnce(session.store);
   const buckets = providersWithBuckets(store).map((provider) =>
     each(store, { ...bucketsOf(provider), noun: `${provider} bucket` }, async (entry) => checkBucket(provider, entry)),
   );

@@ -51,7 +51,7 @@ export async function learnSecrets(
   redactor: Redactor,
 ): Promise<string[]> {
   const values: (string | undefined)[] = [];
-  const keyFiles: string[] = [];
+  const [keyVariables, keyFiles] = [new Set<string>(), new Set<string>()];
   const addNamed = (fields: Environment, rule: RegExp): void => {
     for (const [name, value = ''] of Object.entries(fields)) {
       const capitals = name.toUpperCase();
@@ -59,7 +59,8 @@ export async function learnSecrets(
         values.push(value.replace(/^(Bearer|Basic) /i, ''));
     }
   };
-  const addTemplates = (rule: RegExp, fields: Environment = {}): void => {
+  const addTemplates = (rule: RegExp, fields?: Environment): void => {
+    if (!fields) return;
     addNamed(Object.fromEntries(Object.entries(fields).filter(([, value]) => !value?.includes('${'))), rule);
     for (const [, name = ''] of Object.values(fields)
       .join(' ')
@@ -86,12 +87,13 @@ export async function learnSecrets(
     base: store.folders.config,
   };
   for (const { own, base } of [...profiles, foreground]) {
-    values.push(own['auth-key'], env[own['auth-key-env'] ?? '']);
+    if (own['auth-key']) values.push(own['auth-key']);
+    if (own['auth-key-env']) keyVariables.add(own['auth-key-env']);
     addTemplates(SECRET_NAME, own['custom-headers']);
-    if (own['auth-keyfile']) keyFiles.push(userPath(own['auth-keyfile'], base));
+    if (own['auth-keyfile']) keyFiles.add(userPath(own['auth-keyfile'], base));
   }
-  redactor.add(...values, ...keyFiles.map(keyIn));
-  return keyFiles;
+  redactor.add(...values, ...Array.from(keyVariables, (name) => env[name]), ...Array.from(keyFiles, keyIn));
+  return [...keyFiles];
 }
 
 /** A key file that can't be read is its own profile's problem. */

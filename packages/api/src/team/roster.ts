@@ -1,4 +1,4 @@
-import { type Entry, type Scope, type Store, sameName, UsageError } from '@errand/core';
+import { type Entry, listedOnce, type Scope, type Store, sameName, UsageError } from '@errand/core';
 import type { Subagent } from '@errand/subagents';
 import { agentFinder } from '../agent-files/find.ts';
 
@@ -15,7 +15,7 @@ export async function rosterOf(
   words: readonly string[],
   scope: Scope | undefined,
 ): Promise<Recruit[]> {
-  const finder = agentFinder(store, scope);
+  const finder = agentFinder(listedOnce(store), scope);
   const byPath = new Map<string, Recruit>();
   const recruit = async (word: string, isRequired: boolean): Promise<void> => {
     try {
