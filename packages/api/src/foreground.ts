@@ -20,10 +20,10 @@ import {
   settingValue,
   UsageError,
   userPath,
+  without,
 } from '@errand/core';
 import { FailureError, foregroundTurns } from '@errand/runner';
 import { changeSettings, modelAccess, type Session, userSettings } from './session.ts';
-import { without } from './without.ts';
 
 export interface ForegroundView extends Foreground {
   maxParallel?: number | undefined;

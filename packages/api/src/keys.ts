@@ -9,13 +9,13 @@ import {
   settingsOf,
   slotToSave,
   UsageError,
+  without,
   withStoreLock,
   writeEntry,
 } from '@errand/core';
 import { changeForeground, withSetting } from './foreground.ts';
 import { type Session, userSettings } from './session.ts';
 import { deleteUnused, usersAmong } from './users.ts';
-import { without } from './without.ts';
 
 export function cleanKey(typed: string, command = '/key'): string {
   const key = typed.trim();

@@ -1,4 +1,4 @@
-import { UsageError } from '@errand/core';
+import { UsageError, withoutUndefined } from '@errand/core';
 import type { RunRecord } from '@errand/runner';
 import { schemas } from './library/schemas.ts';
 import type { Order } from './order.ts';
@@ -22,8 +22,8 @@ export async function actOnRun(
     throw new UsageError(
       `${name} comes from this project, so it can't resume one of your runs. Use /run resume, or review it with /trust ${name}`,
     );
-  const given = Object.entries(flags).filter(([, one]) => one !== undefined);
-  const [unfit] = given.find(([key]) => !(key in schemas.resume.properties)) ?? [];
+  const given = withoutUndefined(flags);
+  const unfit = Object.keys(given).find((key) => !(key in schemas.resume.properties));
   if (unfit) throw new UsageError(`${name} resumes a run, so it takes only the options of /run resume, not ${unfit}.`);
-  return resumption(session, runId, { ...Object.fromEntries(given), message, step });
+  return resumption(session, runId, { ...given, message, step });
 }

@@ -11,6 +11,7 @@ import {
   slotToSave,
   textOf,
   UsageError,
+  withoutUndefined,
 } from '@errand/core';
 import { answerFailure, FailureError, loadOutputSchema, readSchemaFile } from '@errand/runner';
 import { askForPrompt, ROLES, SUBAGENTS, type Subagent, subagentToolLimit } from '@errand/subagents';
@@ -98,7 +99,7 @@ export async function planSubagent(
     description: role?.description,
     ...(mode === 'auto' && { description: text, generatedFrom: text }),
     ...kept,
-    ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
+    ...withoutUndefined(options),
     ...main,
   };
   const reach = (one: Subagent): Promise<Reach> => reachOf(store, one, scope);

@@ -1,7 +1,6 @@
-import { boundProfile, withStoreLock } from '@errand/core';
+import { boundProfile, without, withStoreLock } from '@errand/core';
 import { briefRemarks, SUBAGENTS, type Subagent } from '@errand/subagents';
 import type { Session } from '../session.ts';
-import { without } from '../without.ts';
 import type { LoadedAgent } from './catalogue.ts';
 import { agentsGiven } from './given.ts';
 import { admitter, confirmGrants, failure, type Imported, stamped } from './newcomers.ts';

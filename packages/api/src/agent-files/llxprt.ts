@@ -12,12 +12,12 @@ import {
   requireProvider,
   settingsOf,
   UsageError,
+  without,
   withStoreLock,
 } from '@errand/core';
 import { SUBAGENTS, type Subagent, withinLimits } from '@errand/subagents';
 import { cleanKey } from '../keys.ts';
 import type { Session } from '../session.ts';
-import { without } from '../without.ts';
 import {
   filesIn,
   type LlxprtSettings,

@@ -1,4 +1,12 @@
-import { type Entry, listSlots, PROFILES, type SettingsInForce, type Store, sameName } from '@errand/core';
+import {
+  type Entry,
+  listSlots,
+  modelProfilesOf,
+  PROFILES,
+  type SettingsInForce,
+  type Store,
+  sameName,
+} from '@errand/core';
 import type { Subagent } from '@errand/subagents';
 
 /** The profile for an agent that names none: the one mapped to its model, else the default, its parent's, or the user's only one. */
@@ -9,9 +17,8 @@ export async function profileForModel(
   parents: string | undefined,
 ): Promise<string | undefined> {
   const mapped = inForce.files
-    .flatMap(({ value, trusted }) => (trusted ? (value.modelProfiles ?? []) : []))
-    .map((pair) => pair.split('=').map((side) => side.trim()))
-    .findLast(([alias = '']) => model !== undefined && sameName(alias, model))?.[1];
+    .flatMap(({ value, trusted }) => (trusted ? modelProfilesOf(value) : []))
+    .findLast((pair) => model !== undefined && sameName(pair.model, model))?.profile;
   if (mapped || inForce.withheld.has('defaultProfile')) return mapped;
   const usual = inForce.defaultProfile ?? parents;
   const own = usual ? [] : (await listSlots(store, PROFILES)).filter(({ layer }) => layer.scope === 'user');

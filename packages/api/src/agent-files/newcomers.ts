@@ -10,11 +10,11 @@ import {
   type Store,
   slotsIn,
   UsageError,
+  without,
   writeEntry,
 } from '@errand/core';
 import { delegatesOf, type Subagent, subagentToolLimit } from '@errand/subagents';
 import type { Session } from '../session.ts';
-import { without } from '../without.ts';
 
 /** What became of one thing that was to be imported. */
 export interface Imported {

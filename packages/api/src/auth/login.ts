@@ -12,6 +12,7 @@ import {
   slotToSave,
   UsageError,
   withBucketLock,
+  withoutUndefined,
   writeEntry,
 } from '@errand/core';
 import { cleanKey } from '../keys.ts';
@@ -86,7 +87,7 @@ function clientFor(
   before: Bucket | undefined,
   latest: OAuthClient | undefined,
 ): OAuthClient | undefined {
-  const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined)) as typeof flags;
+  const given = withoutUndefined(flags);
   const hasFlags = Object.keys(given).length > 0;
   if (method === 'key' && hasFlags) throw new UsageError('--method key takes no OAuth options. Leave them out.');
   if (method === 'key' || (!method && !hasFlags && (before ? !before.oauth : !latest))) return undefined;

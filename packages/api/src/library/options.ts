@@ -1,16 +1,16 @@
-import { UsageError, unknownName, type Validator, violation } from '@errand/core';
+import { UsageError, unknownName, type Validator, violation, withoutUndefined } from '@errand/core';
 import { schemas } from './schemas.ts';
 import { validators } from './validators.ts';
 
 /** A caller need not be typed, and a restriction that is misspelt, or lifted by an `undefined`, must not pass unseen. */
 export async function checkedOptions<T extends object>(shape: keyof typeof schemas, options: T): Promise<T> {
   if (typeof options !== 'object' || options === null) throw new UsageError('The options must be an object.');
-  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const given = withoutUndefined(options);
   const known = Object.keys(schemas[shape].properties);
   const stranger = Object.keys(given).find((key) => !known.includes(key));
   if (stranger !== undefined) throw new UsageError(await unknownName('option', stranger, known));
   const isValid: Validator = validators[shape];
-  if (isValid(given)) return given as T;
+  if (isValid(given)) return given;
   const { path, problem } = violation(isValid.errors);
   throw new UsageError(`The option ${path.join('.')} ${problem}.`);
 }

@@ -9,11 +9,11 @@ import {
   requireSettingKey,
   settingsInForce,
   UsageError,
+  without,
 } from '@errand/core';
 import { foregroundTurns } from '@errand/runner';
 import { checkedSetting, foregroundOf, onProvider, withModelParam, withSetting } from '../foreground.ts';
 import { type Session, userSettings } from '../session.ts';
-import { without } from '../without.ts';
 import { toolSettings } from './tool-lists.ts';
 
 export interface ProfileOverrides {

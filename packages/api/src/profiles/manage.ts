@@ -7,6 +7,7 @@ import {
   isBalancer,
   KEY_SOURCES,
   maskSecrets,
+  modelProfilesOf,
   PROFILES,
   type Profile,
   REPLAY,
@@ -113,13 +114,13 @@ export async function deleteProfile(session: Session, name: string, scope?: Scop
 }
 
 function settingsUsing(settings: Settings, name: string): string[] {
-  const { teams = {}, advisorProfile, childProfiles = [], modelProfiles = [], routing = {} } = settings;
+  const { teams = {}, advisorProfile, childProfiles = [], routing = {} } = settings;
   const ranked = Object.values(routing).flatMap((table) => Object.values(table).flat());
   const users: Record<string, (string | null | undefined)[]> = {
     ...Object.fromEntries(Object.entries(teams).map(([team, roles]) => [`team "${team}"`, Object.values(roles)])),
     'the advisorProfile setting': [advisorProfile],
     'the childProfiles setting': childProfiles,
-    'the modelProfiles setting': modelProfiles.map((pair) => pair.split('=')[1]?.trim()),
+    'the modelProfiles setting': modelProfilesOf(settings).map(({ profile }) => profile),
     'the routing setting': ranked.map((one) => (typeof one === 'string' ? one : one.profile)),
     'the default profile setting (/profile set-default none)': [settings.defaultProfile],
   };

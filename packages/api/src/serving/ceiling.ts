@@ -6,10 +6,10 @@ import {
   requireToolNames,
   type SettingsInForce,
   UsageError,
+  without,
 } from '@errand/core';
 import { realFolder } from '../real-paths.ts';
 import { checkFlags, type RunFlags } from '../task/request.ts';
-import { without } from '../without.ts';
 
 const LIMIT_KEYS = ['maxTokens', 'maxCost', 'timeout'] as const;
 const CEILING_KEYS = ['permissions', 'allow', 'deny', 'network', 'env', 'noSandbox', ...LIMIT_KEYS] as const;

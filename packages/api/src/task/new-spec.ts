@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { ENDPOINT_KEYS, readUserSettings, type Settings, UsageError } from '@errand/core';
+import { ENDPOINT_KEYS, readUserSettings, type Settings, UsageError, without } from '@errand/core';
 import { findRunId } from '@errand/runner';
 import type { LoadedPlan } from '../plan/load.ts';
 import { mentionsItem } from '../plan/template.ts';
 import { withoutQueuePassword } from '../remote/queue-url.ts';
 import type { Session } from '../session.ts';
-import { without } from '../without.ts';
 import { schemaAt } from './committed.ts';
 import { type Input, readInputs } from './inputs.ts';
 import { checkFlags, type RunFlags } from './request.ts';

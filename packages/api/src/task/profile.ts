@@ -7,10 +7,10 @@ import {
   type SettingsInForce,
   type Store,
   UsageError,
+  without,
 } from '@errand/core';
 import type { Subagent } from '@errand/subagents';
 import { profileForModel } from '../agent-files/model-profile.ts';
-import { without } from '../without.ts';
 import type { StepRequest } from './request.ts';
 
 /** The profile that a task runs on: the one it names, else its subagent's, else the default. */

@@ -1,8 +1,7 @@
-import { UsageError } from '@errand/core';
+import { UsageError, without } from '@errand/core';
 import { findRunId, findStep, type Resume, type RunRecord, readRecord, stillRunning } from '@errand/runner';
 import { withoutQueuePassword } from '../remote/queue-url.ts';
 import type { Session } from '../session.ts';
-import { without } from '../without.ts';
 import { checkFlags, type RunFlags } from './request.ts';
 import type { RunSpec } from './spec.ts';
 import { storedSpec } from './stored-spec.ts';

@@ -17,6 +17,14 @@ export const SETTINGS_SHAPE: Shape<Settings> = refusingMisspellings(
   FIELDS,
 );
 
+/** The pairs of the modelProfiles setting. */
+export function modelProfilesOf({ modelProfiles = [] }: Settings): { model: string; profile: string }[] {
+  return modelProfiles.map((pair) => {
+    const [model = '', profile = ''] = pair.split('=').map((side) => side.trim());
+    return { model, profile };
+  });
+}
+
 export const settingsFile = ({ config }: Folders): string => join(config, 'settings.json');
 
 export async function readUserSettings(folders: Folders): Promise<Settings> {

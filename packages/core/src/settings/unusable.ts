@@ -1,14 +1,10 @@
 import { asFields } from '../model/json.ts';
+import { without } from '../without.ts';
 import { validators } from './validators.ts';
 
 // Release 0.1.0 kept any value under these keys. So a file with a bad one still opens, and the value is ignored.
 const LIMITS: readonly string[] = ['maxTokensPerStep', 'maxSecondsPerStep', 'maxCostPerDay'];
 const TIMES: readonly string[] = ['shell-default-timeout-seconds', 'shell-max-timeout-seconds'];
-
-function omitting<T>(value: T, keys: readonly string[]): T {
-  if (keys.length === 0) return value;
-  return Object.fromEntries(Object.entries(asFields(value)).filter(([key]) => !keys.includes(key))) as T;
-}
 
 /** The keys to ignore in a profile or the foreground, which need not have been checked yet. */
 export function unusableInProfile(profile: unknown): string[] {
@@ -20,7 +16,7 @@ export function usableProfile<T>(profile: T): T {
   const keys = unusableInProfile(profile);
   return keys.length === 0
     ? profile
-    : { ...profile, ephemeralSettings: omitting(asFields(profile).ephemeralSettings, keys) };
+    : { ...profile, ephemeralSettings: without(asFields(asFields(profile).ephemeralSettings), keys) };
 }
 
 /** Likewise for a settings file. */
@@ -33,5 +29,5 @@ export function unusableInSettings(settings: unknown): string[] {
 export function usableSettings<T>(settings: T): T {
   const keys = unusableInSettings(settings);
   if (keys.length === 0) return settings;
-  return { ...omitting(settings, keys), foreground: usableProfile(asFields(settings).foreground) };
+  return { ...without(asFields(settings), keys), foreground: usableProfile(asFields(settings).foreground) } as T;
 }
