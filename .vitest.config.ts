@@ -22,7 +22,7 @@ export default defineConfig({
     // A process for each file would load Node, vitest and the harness anew. So a test puts back any global it changes.
     isolate: false,
     // More workers than cores, since many tests wait for a timer or a server.
-    maxWorkers: availableParallelism() + 3,
+    maxWorkers: availableParallelism() + 2,
     sequence: { sequencer: LongestFirst },
   },
 });
