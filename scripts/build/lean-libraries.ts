@@ -27,6 +27,8 @@ const EDITS: Record<string, [from: string, to: string][]> = {
   // From inside a bundle, these two would read some other project's package.json and locale files.
   'yargs/build/lib/yargs-factory.js': [['[kPkgUp](rootPath) {', '[kPkgUp](rootPath) { return {};']],
   'y18n/build/lib/index.js': [['_readLocaleFile() {', '_readLocaleFile() { this.cache[this.locale] = {}; return;']],
+  // All of assert, for one check of an argument.
+  'signal-exit/index.js': [["var assert = require('assert')", 'var assert = { equal() {} }']],
   // It loads all of crypto and worker_threads to make up a temporary name.
   'write-file-atomic/lib/index.js': [
     ["const crypto = require('node:crypto')", ''],
@@ -47,7 +49,7 @@ export function leanLibraries(): Plugin {
       for (const file of unseen) this.error(`${file} is no longer bundled. Update lean-libraries.ts.`);
     },
     transform: {
-      filter: { id: /node_modules[\\/](yargs|yargs-parser|y18n|cliui|wrap-ansi|write-file-atomic)[\\/]/ },
+      filter: { id: /node_modules[\\/](yargs|yargs-parser|y18n|cliui|wrap-ansi|signal-exit|write-file-atomic)[\\/]/ },
       handler(code: string, id: string): string | undefined {
         const file = id.replaceAll('\\', '/').replace(/.*\/node_modules\//, '');
         unseen.delete(file);

@@ -70,7 +70,10 @@ async function edit<T>(
       rmSync(draft, { force: true });
       throw error;
     }
-    const cause = error instanceof BrokenFileError ? `Your edit is not valid: ${error.problem}.` : error.message;
+    const cause =
+      error instanceof BrokenFileError
+        ? `Your edit is not valid: ${error.line ? `line ${error.line}: ` : ''}${error.problem}.`
+        : error.message;
     throw new UsageError(
       `${cause} Nothing was changed, and your text is kept in ${draft}\nTo go on: /${kind.noun} edit ${slot.name} --from "${draft}"`,
     );

@@ -16,6 +16,7 @@ export {
   type Scope,
   splitList,
   textOf,
+  textOrJson,
   timerMs,
   tooLarge,
   UsageError,

@@ -1,5 +1,14 @@
 import { UsageError } from '@errand/core';
-import { findRunId, isArchived, type RunRecord, readRecord, removeRun, runIds, setArchived } from '@errand/runner';
+import {
+  findRunId,
+  isArchived,
+  type RunRecord,
+  readRecord,
+  removeRun,
+  runIds,
+  setArchived,
+  stillRunning,
+} from '@errand/runner';
 import { lastActivity } from './runs.ts';
 import type { Session } from './session.ts';
 
@@ -8,8 +17,7 @@ const DAY_MS = 86_400_000;
 
 export async function archiveRun({ store: { folders } }: Session, id: string, archived: boolean): Promise<string> {
   const runId = await findRunId(folders, id);
-  if (archived && (await readRecord(folders, runId)).status === 'running')
-    throw new UsageError(`The run ${runId} is still running. Wait for it, or stop it.`);
+  if (archived && (await readRecord(folders, runId)).status === 'running') throw stillRunning(runId);
   setArchived(folders, runId, archived);
   return runId;
 }

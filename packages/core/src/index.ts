@@ -32,7 +32,7 @@ export { isInside, projectFolders, projectRoot, readProjectFile } from './projec
 export { isTrusted, readTrust, setTrust, trustJudge } from './project/trust.ts';
 export { fileReplacer } from './replace-file.ts';
 export { compileAll } from './schema/compile.ts';
-export { type Validator, type Violation, violation } from './schema/validator.ts';
+export { pointerKeys, type Validator, type Violation, violation } from './schema/validator.ts';
 export {
   grantedMode,
   type Permissions,

@@ -8,8 +8,9 @@ export function errorCode(error: unknown): string | undefined {
   return typeof code === 'string' ? code : undefined;
 }
 
+/** An error that stands for several, as when no address of a host answers, has only a code. */
 export function errorMessage(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return error instanceof Error ? error.message || (errorCode(error) ?? '') : String(error);
 }
 
 /** The next move after an error from the system: `otherwise`, unless the disk is full. */

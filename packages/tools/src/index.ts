@@ -1,6 +1,6 @@
 export { barrierTo, type PathJudge, pathJudge } from './files/barrier.ts';
 export { type EntryState, isInState, isSameState } from './files/entry-state.ts';
-export { foldersAbove, realPath } from './files/links.ts';
+export { realPath } from './files/links.ts';
 export { readPart } from './files/regular-file.ts';
 export { SharedTree, type TreeStep } from './files/shared-tree.ts';
 export { isIntact, type LoggedChange, loggedChanges, type PathChange, undoFolder } from './files/undo-log.ts';

@@ -1,5 +1,6 @@
 import {
   type BrokenEntry,
+  BrokenFileError,
   type Entry,
   listSlots,
   type Scope,
@@ -36,9 +37,8 @@ export async function loadAgent({ path, format, layer }: Located): Promise<Known
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     const title = /^name[ \t]*[:=](.*)/m.exec(text)?.[1] ?? stemOf(path);
-    const [, line, problem] =
-      /^(?:line (\d+): )?(.*)$/s.exec((error as { problem?: string }).problem ?? error.message) ?? [];
-    const details = { title, format, disabled: false, remarks: [], line: Number(line ?? 1), problem: problem ?? '' };
+    const { line = 1, problem } = error instanceof BrokenFileError ? error : { problem: error.message };
+    const details = { title, format, disabled: false, remarks: [], line, problem };
     return { ...details, name: slugOf(title), path, layer, trusted, error: error.message };
   }
 }

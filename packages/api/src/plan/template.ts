@@ -1,4 +1,4 @@
-import { jsonOrText, tooLarge, UsageError } from '@errand/core';
+import { jsonOrText, textOrJson, tooLarge, UsageError } from '@errand/core';
 import { type StepRecord, valueAt } from '@errand/runner';
 import { INPUT_LIMIT } from '../task/inputs.ts';
 
@@ -13,8 +13,6 @@ type Result = Pick<StepRecord, 'output' | 'data'>;
 const STEP_PLACEHOLDER = /\{(previous(?:\.(?:output|data)\b[^{}\s]*)?|steps\.[^{}\s]+)\}/g;
 const ITEM_PLACEHOLDER = /\{item((?:\.[\w-]+)*)\}/g;
 const CONDITION = /^(?:(!)\s*)?\{?(previous(?:\.[\w.-]+)?|steps\.[\w.-]+)\}?(?:\s*(==?|!=|>=?|<=?)\s*(.*))?$/s;
-
-const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
 function reference(text: string, previous: string | undefined): Reference {
   const [start, ...rest] = text.split('.');
@@ -51,7 +49,7 @@ function filled(
 ): string {
   let length = text.length;
   return text.replace(placeholder, (whole, inner: string) => {
-    const value = asText(fill(inner, whole));
+    const value = textOrJson(fill(inner, whole));
     length += value.length - whole.length;
     if (length > INPUT_LIMIT) throw tooLarge(`With ${what} in it, the task`, INPUT_LIMIT);
     return value;
@@ -106,7 +104,9 @@ export function condition(text: string, previous: string | undefined): Condition
     if (!operator) return Array.isArray(value) ? value.length > 0 : Boolean(value);
     if (!isOrder && isCount && Array.isArray(value)) return (value.length === Number(operand)) !== (operator === '!=');
     if (!isOrder)
-      return (asText(value).trim() === (unquoted ?? operand) || value === jsonOrText(operand)) !== (operator === '!=');
+      return (
+        (textOrJson(value).trim() === (unquoted ?? operand) || value === jsonOrText(operand)) !== (operator === '!=')
+      );
     const size = Array.isArray(value) ? value.length : typeof value === 'string' ? jsonOrText(value) : value;
     // To call the test false would skip the step, and pass the run, on an answer that nobody understood.
     if (typeof size !== 'number')

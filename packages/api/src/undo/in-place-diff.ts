@@ -1,17 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { type Folders, isInside, MIB, wayFrom } from '@errand/core';
+import { type Folders, isInside, MIB, projectRoot, wayFrom } from '@errand/core';
 import { type RunRecord, runFolder } from '@errand/runner';
-import {
-  type EntryState,
-  foldersAbove,
-  isIntact,
-  isSameState,
-  loggedChanges,
-  type Redactor,
-  undoFolder,
-} from '@errand/tools';
+import { type EntryState, isIntact, isSameState, loggedChanges, type Redactor, undoFolder } from '@errand/tools';
 import { formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
 import { netChanges } from './net-changes.ts';
 
@@ -70,7 +62,7 @@ const unlessFolder = (state: EntryState): EntryState => (state?.kind === 'folder
 function rootOf({ steps }: RunRecord): string {
   let common = steps[0]?.cwd ?? sep;
   for (const { cwd } of steps) while (!isInside(common, cwd) && dirname(common) !== common) common = dirname(common);
-  return [common, ...foldersAbove(common)].find((folder) => existsSync(join(folder, '.git'))) ?? common;
+  return projectRoot(common);
 }
 
 /** null is no file, and undefined one that can't be shown. */

@@ -9,6 +9,7 @@ import {
   setProvider,
   setSetting,
   showForeground,
+  textOrJson,
   UsageError,
 } from '@errand/api';
 import { type Command, command, type Result } from '../command.ts';
@@ -24,7 +25,7 @@ async function showOrSet(session: Session, key: string, value: string | undefine
   }
   const { ephemeralSettings, ...general } = await showForeground(session);
   const current: unknown = ({ ...general, ...ephemeralSettings } as Record<string, unknown>)[key];
-  const text = current === undefined ? {} : { text: typeof current === 'string' ? current : JSON.stringify(current) };
+  const text = current === undefined ? {} : { text: textOrJson(current) };
   return {
     ...text,
     data: { [key]: current ?? null },

@@ -1,3 +1,4 @@
+import { textOrJson } from '@errand/api';
 import { oneLine } from '../terminal/inert.ts';
 
 type Cell = string | number | null | undefined;
@@ -23,9 +24,7 @@ export function fields(values: Readonly<Record<string, unknown>> | [string, unkn
     ([, value]) => value !== undefined && value !== null && value !== '',
   );
   const width = Math.max(0, ...present.map(([name]) => name.length));
-  return present
-    .map(([name, value]) => `${name.padEnd(width)}  ${typeof value === 'string' ? value : JSON.stringify(value)}`)
-    .join('\n');
+  return present.map(([name, value]) => `${name.padEnd(width)}  ${textOrJson(value)}`).join('\n');
 }
 
 export function counted(count: number, noun: string): string {

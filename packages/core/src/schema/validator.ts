@@ -12,14 +12,19 @@ export interface Violation {
   problem: string;
 }
 
+/** The keys that a JSON pointer, such as `/items/0`, is made of. */
+export function pointerKeys(pointer: string): string[] {
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
 /** Puts a validator's first complaint in words. It never quotes the value, which may be a key. */
 export function violation(errors: readonly ErrorObject[] | null | undefined): Violation {
   const error = errors?.[0];
   if (!error) return { path: [], problem: 'is not valid' };
-  const path = error.instancePath
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const path = pointerKeys(error.instancePath);
   switch (error.keyword) {
     case 'required':
       return { path: [...path, String(error.params.missingProperty)], problem: 'is missing' };

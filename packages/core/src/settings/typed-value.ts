@@ -46,6 +46,9 @@ export function jsonOrText(text: string): unknown {
   return typeof value === 'number' && !Number.isFinite(value) ? text : value;
 }
 
+/** The other way: text stays as it is, and any other value is written as JSON. */
+export const textOrJson = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
 /** Splits at each comma, except one whose next bracket is a closing one, as in `read(*.{a,b})`. */
 export function splitList(text: string): string[] {
   const items: string[] = [];

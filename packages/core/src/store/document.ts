@@ -22,11 +22,13 @@ export function shapeOf<T>(validator: Validator<T>): Shape<T> {
 /** A stored file that can't be used. Its message names the file, the line and the field, and quotes no value. */
 export class BrokenFileError extends UsageError {
   readonly problem: string;
+  readonly line: number | undefined;
 
   constructor(path: string, problem: string, line?: number) {
-    const located = line === undefined ? problem : `line ${line}: ${problem}`;
-    super(`${path}${line === undefined ? ':' : ','} ${located}. Mend or remove the file; errand won't overwrite it.`);
-    this.problem = located;
+    const place = line === undefined ? path : `${path}, line ${line}`;
+    super(`${place}: ${problem}. Mend or remove the file; errand won't overwrite it.`);
+    this.problem = problem;
+    this.line = line;
   }
 }
 
@@ -64,7 +66,7 @@ export async function storableJson<T>(value: T, what: string, shape: Shape<T>): 
   const text = toJson(value);
   if (Buffer.byteLength(text) > DOCUMENT_LIMIT) throw tooLarge(what, DOCUMENT_LIMIT);
   await parseJson(text, what, shape).catch((error: BrokenFileError) => {
-    throw new UsageError(`${what} was not saved: ${error.problem.replace(/^line \d+: /, '')}.`);
+    throw new UsageError(`${what} was not saved: ${error.problem}.`);
   });
   return text;
 }

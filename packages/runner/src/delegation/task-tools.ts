@@ -1,4 +1,4 @@
-import { sameName, shortened, UsageError } from '@errand/core';
+import { sameName, shortened, textOrJson, UsageError } from '@errand/core';
 import { Denial, defineTool, type Tool, type ToolContext, ToolError, type ToolResult } from '@errand/tools';
 import type { StepRecord } from '../records/record.ts';
 import type { StepContext } from '../step.ts';
@@ -43,7 +43,6 @@ function orderOf(args: TaskArguments, { roster, profiles, workers }: Mandate, ca
     const lines = [args[key as keyof typeof BRIEF] ?? []].flat();
     return lines.length > 0 ? `${title}:\n${lines.map((line) => `- ${line}`).join('\n')}` : [];
   });
-  const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
   const isBackground = typeof context === 'string' && !['fork', 'fresh'].includes(context);
   return {
     agent: agent.name,
@@ -52,7 +51,7 @@ function orderOf(args: TaskArguments, { roster, profiles, workers }: Mandate, ca
     tools: args.tool_whitelist,
     variables:
       typeof context === 'object'
-        ? Object.fromEntries(Object.entries(context).map(([key, value]) => [key, asText(value)]))
+        ? Object.fromEntries(Object.entries(context).map(([key, value]) => [key, textOrJson(value)]))
         : undefined,
     outputs: args.expected_outputs ?? args.output_spec,
     profile: model,

@@ -1,16 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { jsonOrText, UsageError } from '@errand/core';
+import { jsonOrText, pointerKeys, UsageError } from '@errand/core';
 import type { CompiledSchema } from './compile-schema.ts';
 import type { Schema } from './output-schema.ts';
 import { valueAt } from './value-at.ts';
 
 const DEEPEST_REFERENCE = 32;
 
-const keysOf = (pointer: string): string[] =>
-  pointer
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
 const escaped = (key: string): string => key.replaceAll('~', '~0').replaceAll('/', '~1');
 
 /** Reads `POINTER=VALUE`, and returns a function that says why some data fails the run, if it does. */
@@ -19,7 +14,7 @@ export function gate(text: string, compiled: CompiledSchema): (data: unknown) =>
   const [, pointer, typed] = /^(?:[a-z]:\/(?:.*?\/)?Git(?=\/))?(\/[^=]*|)=(.*)$/is.exec(text) ?? [];
   if (pointer === undefined || typed === undefined)
     throw new UsageError(`--fail-on takes POINTER=VALUE, such as /verdict=reject, not "${text}".`);
-  const keys = keysOf(pointer);
+  const keys = pointerKeys(pointer);
   const values = [typed, jsonOrText(typed)];
   const problem = rulesOut(compiled, keys, typed);
   if (problem) throw new UsageError(`--fail-on: ${problem}`);
@@ -65,7 +60,7 @@ function couldHold(search: Search, location: string, keys: readonly string[], ho
 }
 
 function judge(search: Search, location: string, keys: readonly string[], hops: number): boolean {
-  const node = valueAt(search.root, keysOf(location)) as Schema | boolean | undefined;
+  const node = valueAt(search.root, pointerKeys(location)) as Schema | boolean | undefined;
   if (typeof node !== 'object' || hops > DEEPEST_REFERENCE) return node !== false;
   const [key, ...rest] = keys;
   if (key === undefined) return search.accept(location);

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import { type Environment, errorCode, errorMessage, exchange, singleUseCarrier } from '@errand/core';
+import { type Environment, errorMessage, exchange, singleUseCarrier } from '@errand/core';
 import { LARGEST_MESSAGE } from '../server-failure.ts';
 
 const BODILESS: readonly number[] = [204, 205, 304];
@@ -41,9 +41,7 @@ export function boundedFetch(
     const response = await exchange(carrier, { url, method: init.method, headers, body, signal }).catch(
       (error: unknown) => {
         carrier.close();
-        throw signal.aborted
-          ? error
-          : new Error(`the connection${carrier.route} failed (${errorMessage(error) || errorCode(error)})`);
+        throw signal.aborted ? error : new Error(`the connection${carrier.route} failed (${errorMessage(error)})`);
       },
     );
     response.once('close', carrier.close);

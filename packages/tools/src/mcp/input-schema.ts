@@ -1,4 +1,4 @@
-import { asFields, asList, asText } from '@errand/core';
+import { asFields, asList, asText, pointerKeys } from '@errand/core';
 
 type Schema = Record<string, unknown>;
 
@@ -24,11 +24,7 @@ export function portableSchema(root: unknown): Schema {
     const parts = [...asList(allOf)];
     if (typeof $ref === 'string' && $ref.startsWith('#') && !refs.includes($ref)) {
       refs.push($ref);
-      const keys = $ref
-        .split('/')
-        .slice(1)
-        .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-      parts.push(keys.reduce((at: unknown, key) => (at as Schema | undefined)?.[key], root));
+      parts.push(pointerKeys($ref).reduce((at: unknown, key) => (at as Schema | undefined)?.[key], root));
     }
     return parts.map((part) => flattened(part, refs, depth + 1)).reduce((all, part) => merged(part, all), own);
   }

@@ -6,7 +6,7 @@ import { singleUseCarrier } from '../../model/http/single-use.ts';
 import { asFields, asText, isFields, jsonOrNothing } from '../../model/json.ts';
 import { shortened } from '../../shortened.ts';
 import { MIB } from '../../text-file.ts';
-import { errorCode, errorMessage } from '../../usage-error.ts';
+import { errorMessage } from '../../usage-error.ts';
 import type { OAuthClient } from '../schemas.ts';
 import { IssuerError } from './issuer-error.ts';
 import { secureUrl } from './secure-url.ts';
@@ -60,7 +60,7 @@ async function fetchFromIssuer(target: string, options: oauth.CustomFetchOptions
     const kept = isFields(json) ? JSON.stringify({ ...json, id_token: undefined }) : text;
     return new Response(kept || null, { status, headers: { 'content-type': response.headers['content-type'] ?? '' } });
   } catch (error) {
-    const cause = signal.aborted ? 'no answer in time' : errorMessage(error) || errorCode(error);
+    const cause = signal.aborted ? 'no answer in time' : errorMessage(error);
     throw new IssuerError(`The issuer ${url.origin} can't be reached${carrier.route} (${cause}).`, true);
   } finally {
     carrier.close();

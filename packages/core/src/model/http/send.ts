@@ -97,7 +97,7 @@ export function exchange(carrier: Carrier, outgoing: Outgoing): Promise<Incoming
 function unreachable(error: unknown, { proxy }: Carrier): Fault {
   const code = errorCode(error) ?? '';
   const message = proxy ? `can't be reached through the proxy ${proxy}` : "can't be reached";
-  const said = errorMessage(error) || code;
+  const said = errorMessage(error);
   if (/CERT|UNABLE_TO_VERIFY/.test(code)) {
     const advice = "If your network has its own certificate authority, set NODE_EXTRA_CA_CERTS to that one's PEM file.";
     return new Fault('network', message, { said, advice, isTransient: false });
