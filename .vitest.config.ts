@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const LONGEST = /\/(install\/installing|remote\/failures|isolation\/kill|manual\/examples)\.test\.ts$/;
+const LONGEST = /\/(install\/installing|remote\/failures|isolation\/kill|manual\/(examples|commands))\.test\.ts$/;
 
 /** In a new checkout vitest judges a file by its size, and would leave the run waiting for a short one that is slow. */
 class LongestFirst extends BaseSequencer {
