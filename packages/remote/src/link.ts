@@ -1,4 +1,4 @@
-import { errorMessage, UsageError } from '@errand/core';
+import { errorMessage, remembered, UsageError } from '@errand/core';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 
@@ -54,9 +54,7 @@ export class Link {
 
   queue(name: string): Queue {
     const options = { connection: this.redis, prefix: PREFIX, streams: { events: { maxLen: 100 } } };
-    const queue = this.#queues.get(name) ?? new Queue(name, options).on('error', () => {});
-    this.#queues.set(name, queue);
-    return queue;
+    return remembered(this.#queues, name, () => new Queue(name, options).on('error', () => {}));
   }
 
   /** A nudge may be missed, so a listener also looks for itself now and then. Returns a function that ends it. */
@@ -86,8 +84,7 @@ const shared = new Map<string, { opening: Promise<Link>; users: number; idle?: N
 
 /** Lends the link that all of a process's steps share. */
 export async function withLink<T>(url: string, work: (link: Link) => Promise<T>): Promise<T> {
-  const entry = shared.get(url) ?? { opening: Link.open(url), users: 0 };
-  shared.set(url, entry);
+  const entry = remembered(shared, url, () => ({ opening: Link.open(url), users: 0 }));
   clearTimeout(entry.idle);
   entry.users++;
   const link = await entry.opening.catch((error: unknown) => {

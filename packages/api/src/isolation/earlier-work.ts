@@ -1,4 +1,4 @@
-import { UsageError } from '@errand/core';
+import { remembered, UsageError } from '@errand/core';
 import { type Merge, readRecord, type StepRecord } from '@errand/runner';
 import type { Session } from '../session.ts';
 import type { RunSpec } from '../task/spec.ts';
@@ -21,9 +21,7 @@ const known = new WeakMap<Fork, Promise<EarlierWork[]>>();
 
 /** The work behind a forked conversation that is not in the checkout, oldest first. */
 export function forkedWork(session: Session, request: Fork): Promise<EarlierWork[]> {
-  const work = known.get(request) ?? findWork(session, request);
-  known.set(request, work);
-  return work;
+  return remembered(known, request, () => findWork(session, request));
 }
 
 async function findWork(session: Session, { fork, step }: Fork): Promise<EarlierWork[]> {

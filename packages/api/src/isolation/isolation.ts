@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { type Folders, UsageError } from '@errand/core';
+import { type Folders, remembered, UsageError } from '@errand/core';
 import type { Role } from '@errand/subagents';
 import { type PathJudge, pathJudge, setupInCopy, type ToolSetup } from '@errand/tools';
 import {
@@ -51,8 +51,7 @@ export async function isolationFor(
   const commit = name === undefined ? undefined : await findCommit(repository, name);
   if (name !== undefined && !commit)
     throw new UsageError(`--base "${name}" is not a commit here. In a shallow clone, fetch it first.`);
-  const setups = setupsOfRun.get(redactor) ?? [];
-  setupsOfRun.set(redactor, setups);
+  const setups = remembered(setupsOfRun, redactor, () => []);
   setups.push(setup);
   const lands = role?.lands;
   return {

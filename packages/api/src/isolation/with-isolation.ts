@@ -1,3 +1,4 @@
+import { remembered } from '@errand/core';
 import { type Executor, type Failure, FailureError } from '@errand/runner';
 import type { Workplace } from '../task/workbench.ts';
 import { IsolatedStep } from './isolated-step.ts';
@@ -10,8 +11,7 @@ const live = new WeakMap<Parameters<Executor>[1], IsolatedStep>();
 /** Runs an executor in a private copy, and then brings its work back. It can start from any logged state. */
 export function withIsolation(isolation: Isolation, executorAt: (place: Workplace) => Executor): Executor {
   const executor: Executor = async (step, conversation, context) => {
-    const isolated = live.get(conversation) ?? new IsolatedStep(isolation, step, context);
-    live.set(conversation, isolated);
+    const isolated = remembered(live, conversation, () => new IsolatedStep(isolation, step, context));
     const failing = (error: unknown): { failure: Failure } => ({
       failure:
         error instanceof FailureError ? error.failure : isolationFailure(error, context.runId, isolated.whereabouts()),

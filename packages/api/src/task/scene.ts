@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {
+  remembered,
   renewedSecrets,
   type Settings,
   type SettingsInForce,
@@ -58,9 +59,7 @@ export function scenes(
   }
   return (folder) => {
     const cwd = workingFolder(session.cwd, folder);
-    const scene = known.get(cwd) ?? read(cwd);
-    known.set(cwd, scene);
-    return scene;
+    return remembered(known, cwd, () => read(cwd));
   };
 }
 

@@ -1,3 +1,4 @@
+import { remembered } from '@errand/core';
 import type { ChildMaker, Order } from '@errand/runner';
 import type { Kit } from '../task/kit.ts';
 import type { Inheritance, StepRequest } from '../task/request.ts';
@@ -64,11 +65,7 @@ export function childMaker(
 /** Children with the same subagent and options share one kit. */
 export function remembering(make: (request: StepRequest) => Promise<Kit>): (request: StepRequest) => Promise<Kit> {
   const kits = new Map<string, Promise<Kit>>();
-  return (request) => {
-    const key = JSON.stringify(request);
-    kits.set(key, kits.get(key) ?? make(request));
-    return kits.get(key) as Promise<Kit>;
-  };
+  return (request) => remembered(kits, JSON.stringify(request), () => make(request));
 }
 
 /** Only the keys that a lead gives are filled in, so any other `${...}` in a prompt stays as it is. */

@@ -1,4 +1,5 @@
 import type { Environment, Folders } from '../folders.ts';
+import { remembered } from '../remembered.ts';
 import { writeEntry } from '../store/collection.ts';
 import type { Store } from '../store/store.ts';
 import { bucketsOf, findBucket, secretsOf, withBucketLock } from './buckets.ts';
@@ -9,9 +10,7 @@ const renewed = new WeakMap<Folders, string[]>();
 
 /** The secrets of the logins that were renewed while this process ran. The list only grows. */
 export function renewedSecrets(folders: Folders): string[] {
-  const secrets = renewed.get(folders) ?? [];
-  renewed.set(folders, secrets);
-  return secrets;
+  return remembered(renewed, folders, () => []);
 }
 
 export const isDue = ({ renewAt, isDead }: OAuthLogin): boolean => isDead || hasPassed(renewAt);

@@ -1,3 +1,5 @@
+import { remembered } from '../remembered.ts';
+
 /** An index costs about as much as this many searches, and most commands make only a few. */
 const SEARCHES_BEFORE_INDEX = 100;
 
@@ -28,7 +30,6 @@ function indexOf(files: readonly string[], keys: readonly string[]): Map<string,
 
 /** Those of a folder's files that have a name, in any letter case. */
 export function filesNamed(files: readonly string[], name: string): string[] {
-  const search = searches.get(files) ?? searchOf(files);
-  searches.set(files, search);
+  const search = remembered(searches, files, () => searchOf(files));
   return search(name.toLowerCase());
 }

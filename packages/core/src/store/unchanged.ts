@@ -1,7 +1,12 @@
 import { statSync } from 'node:fs';
 
-/** A file system's clock moves in ticks, so a second change this soon after the first may get the same time. */
 const TICK_MS = 50;
+/** For a file system that counts whole seconds, or pairs of them. */
+const COARSE_TICK_MS = 2000;
+
+/** A file system's clock moves in ticks, so a change soon after another may get the same time. Whether that is past. */
+export const isSettled = (changedAt: number, now: number): boolean =>
+  now - changedAt > (changedAt % 1000 ? TICK_MS : COARSE_TICK_MS);
 
 /** Changes whenever the file or folder does. It is undefined while that can't be relied on. */
 function stampOf(path: string): string | undefined {
@@ -10,8 +15,7 @@ function stampOf(path: string): string | undefined {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
     const { ino, ctimeMs, mtimeMs } = stats;
-    const countsWholeSeconds = ctimeMs % 1000 === 0;
-    return countsWholeSeconds || now - ctimeMs < TICK_MS ? undefined : `${ino} ${ctimeMs} ${mtimeMs}`;
+    return isSettled(Math.max(ctimeMs, mtimeMs), now) ? `${ino} ${ctimeMs} ${mtimeMs}` : undefined;
   } catch {
     return undefined;
   }

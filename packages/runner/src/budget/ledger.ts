@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Folders, PRIVATE_FILE, PRIVATE_FOLDER } from '@errand/core';
+import { type Folders, PRIVATE_FILE, PRIVATE_FOLDER, remembered } from '@errand/core';
 import { addDollars } from './usage.ts';
 
 /** What has been spent on one day. Every process appends its amounts to one file, a line each, so none needs a lock. */
@@ -44,7 +44,5 @@ const ledgers = new Map<string, Ledger>();
 /** Days are in UTC, so that all processes agree on them. */
 export function todaysLedger({ data }: Folders): Ledger {
   const path = join(data, 'spending', new Date().toISOString().slice(0, 10));
-  const ledger = ledgers.get(path) ?? new Ledger(path);
-  ledgers.set(path, ledger);
-  return ledger;
+  return remembered(ledgers, path, () => new Ledger(path));
 }

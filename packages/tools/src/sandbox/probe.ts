@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PRIVATE_FILE, PRIVATE_FOLDER, tempObstacle, trustedProgram } from '@errand/core';
+import { PRIVATE_FILE, PRIVATE_FOLDER, remembered, tempObstacle, trustedProgram } from '@errand/core';
 import { entryAt } from '../files/links.ts';
 import { modeOf } from '../policy/policy.ts';
 import type { ToolSetup } from '../setup.ts';
@@ -33,7 +33,11 @@ function remedyFor(complaint: string): string {
 
 const noteOf = ({ folders }: ToolSetup): string => join(folders.data, 'sandbox-works');
 
+/** What has been found to work, for the steps of a run in one folder, which have the same list of key files. */
+const working = new WeakMap<ToolSetup['keyFiles'], Set<string>>();
+
 export function forgetSuccess(setup: ToolSetup): void {
+  working.delete(setup.keyFiles);
   rmSync(noteOf(setup), { force: true });
 }
 
@@ -56,6 +60,15 @@ function circumstances(program: string, { shell }: ToolSetup): string {
 
 /** Why no command can run, with the remedy. */
 export async function findObstacle(setup: ToolSetup): Promise<string | undefined> {
+  const { cwd, keyFiles, shell, policy } = setup;
+  const asked = `${shell.confined} ${shell.network} ${modeOf(policy)} ${cwd}`;
+  const known = remembered(working, keyFiles, () => new Set<string>());
+  const obstacle = known.has(asked) ? undefined : await probe(setup);
+  if (!obstacle) known.add(asked);
+  return obstacle;
+}
+
+async function probe(setup: ToolSetup): Promise<string | undefined> {
   const { shell, policy, folders } = setup;
   if (!shell.confined && modeOf(policy) === 'read-only')
     return 'only the sandbox can keep a command read-only. Leave out --no-sandbox, or use another permission mode.';

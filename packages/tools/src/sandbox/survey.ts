@@ -1,5 +1,6 @@
 import { chmodSync, type Stats } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isSettled } from '@errand/core';
 import { entryAt } from '../files/links.ts';
 import { raw } from '../files/raw-names.ts';
 import { idleFor } from './idle.ts';
@@ -10,9 +11,6 @@ interface Known extends Listing, Watched {
   isInPackages: boolean;
 }
 
-/** A folder may change again within one tick of the file system's clock, so a recent listing is not kept. */
-const TICK_MS = 20;
-const COARSE_TICK_MS = 2000;
 const UNSETTLED = -1;
 const OWNER_LOOKS = 0o500;
 const SLICE_MS = 2;
@@ -129,9 +127,8 @@ export class Survey {
   }
 
   #list(path: string, inode: string, changedAt: number, old: Known | undefined): Known {
-    const isSettled = Date.now() - changedAt > (changedAt % 1000 ? TICK_MS : COARSE_TICK_MS);
+    const stamp = isSettled(changedAt, Date.now()) ? changedAt : UNSETTLED;
     const { folders, found } = listFolder(path, this.#criteria);
-    const stamp = isSettled ? changedAt : UNSETTLED;
     const known: Known = { path, inode, stamp, folders, found, watch: 'none', isInPackages: isInPackages(path) };
     this.#known.set(path, known);
     if (!old) this.#looks += looksAt(known);

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { remembered } from '@errand/core';
 import { entryAt, foldersAbove, realPath } from '../files/links.ts';
 import { ownFiles } from '../sandbox/own-files.ts';
 import type { ToolSetup } from '../setup.ts';
@@ -102,16 +103,6 @@ export class HiddenList {
       return isSecret ? path : this.placeOf(path);
     };
   }
-}
-
-function remembered<Key, Value>(
-  memory: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
-  key: Key,
-  make: () => Value,
-): Value {
-  const value = memory.get(key) ?? make();
-  memory.set(key, value);
-  return value;
 }
 
 const lists = new WeakMap<ToolSetup, HiddenList>();

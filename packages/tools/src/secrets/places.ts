@@ -1,5 +1,5 @@
 import { delimiter, isAbsolute } from 'node:path';
-import { type Environment, homeFolder } from '@errand/core';
+import { type Environment, homeFolder, remembered } from '@errand/core';
 import { follow, realPath } from '../files/links.ts';
 import { under, words } from '../name-lists.ts';
 import type { ToolSetup } from '../setup.ts';
@@ -33,8 +33,14 @@ const NAMES_A_SECRET_FILE = /(TOKEN|SECRET|PASSWORD|CREDENTIALS?|KEY)_?FILE$/;
 
 export const homeOf = (env: Environment): string => realPath(homeFolder(env));
 
+/** The steps of a run that work in one folder have the same list of key files. */
+const known = new WeakMap<ToolSetup['keyFiles'], readonly string[]>();
+
 /** The part of the hidden list that doesn't depend on what the workspace holds. Links are resolved. */
-export function secretPlaces({ env, folders, keyFiles }: ToolSetup): string[] {
+export const secretPlaces = (setup: ToolSetup): readonly string[] =>
+  remembered(known, setup.keyFiles, () => findPlaces(setup));
+
+function findPlaces({ env, folders, keyFiles }: ToolSetup): string[] {
   const named = Object.entries(env)
     .filter(([name]) => NAMING_VARIABLES.includes(name) || NAMES_A_SECRET_FILE.test(name))
     .flatMap(([, value = '']) => value.replace(/^unix:\/\//, '').split(delimiter));

@@ -2,6 +2,7 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import type { LookupFunction } from 'node:net';
+import { remembered } from '@errand/core';
 import type { HostAction } from '../policy/action.ts';
 import { decide } from '../policy/decide.ts';
 import type { Policy } from '../policy/policy.ts';
@@ -33,9 +34,7 @@ export class HostGuard {
       const action: HostAction = { kind: 'host', tool: 'fetch_url', host, port, isPrivate };
       const description = `fetch from ${url.host}${remark}`;
       if (decide(this.#policy, action).decision !== 'ask') return permit(action, description);
-      const answer = this.#answers.get(host) ?? permit(action, description);
-      this.#answers.set(host, answer);
-      return answer;
+      return remembered(this.#answers, host, () => permit(action, description));
     };
 
     const literal = literalAddress(url);

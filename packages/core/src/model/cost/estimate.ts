@@ -1,3 +1,4 @@
+import { remembered } from '../../remembered.ts';
 import type { Message } from '../messages.ts';
 import type { ModelRequest } from '../model.ts';
 
@@ -11,30 +12,24 @@ const MESSAGE_TOKENS = 4;
 /** Messages and tools never change once made, so each is measured once. */
 const measured = new WeakMap<object, number>();
 
-function once<T extends object>(item: T, measure: (item: T) => number): number {
-  const tokens = measured.get(item) ?? measure(item);
-  measured.set(item, tokens);
-  return tokens;
-}
-
 export const tokensIn = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN);
 const textTokens = (text: string): number => tokensIn(Buffer.byteLength(text));
 
-export function messageTokens(message: Message): number {
-  return once(message, ({ content }) => {
-    let tokens = MESSAGE_TOKENS;
-    for (const part of content) {
-      if (part.type === 'image') tokens += IMAGE_TOKENS;
-      else tokens += textTokens(part.type === 'call' ? part.name + part.arguments : part.text);
-    }
-    return tokens;
-  });
+function measure({ content }: Message): number {
+  let tokens = MESSAGE_TOKENS;
+  for (const part of content) {
+    if (part.type === 'image') tokens += IMAGE_TOKENS;
+    else tokens += textTokens(part.type === 'call' ? part.name + part.arguments : part.text);
+  }
+  return tokens;
 }
+
+export const messageTokens = (message: Message): number => remembered<Message, number>(measured, message, measure);
 
 /** The size of a request, without the model's tokenizer. */
 export function estimateTokens({ system, messages, tools }: ModelRequest): number {
   let tokens = textTokens(system);
-  for (const tool of tools) tokens += once(tool, () => textTokens(JSON.stringify(tool)));
+  for (const tool of tools) tokens += remembered(measured, tool, () => textTokens(JSON.stringify(tool)));
   for (const message of messages) tokens += messageTokens(message);
   return tokens;
 }

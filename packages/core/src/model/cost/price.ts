@@ -1,6 +1,7 @@
 import type { ResolvedProfile } from '../../profiles/resolved.ts';
 import type { ProfileSettings } from '../../profiles/schemas.ts';
 import { PRICE_KEYS } from '../../profiles/setting-keys.ts';
+import { remembered } from '../../remembered.ts';
 import { UsageError } from '../../usage-error.ts';
 import type { Usage } from '../model.ts';
 import { requireProvider } from '../providers.ts';
@@ -21,9 +22,7 @@ async function lookUp(provider: string, model: string, baseUrl: string | undefin
   const vendor = vendorOf(provider, baseUrl);
   if (vendor === undefined) return undefined;
   const key = `${vendor} ${model}`;
-  const listing = listings.get(key) ?? import('./listed.ts').then(({ listingOf }) => listingOf(vendor, model));
-  listings.set(key, listing);
-  return listing;
+  return remembered(listings, key, () => import('./listed.ts').then(({ listingOf }) => listingOf(vendor, model)));
 }
 
 export async function contextWindowOf(provider: string, model: string, baseUrl?: string): Promise<number | undefined> {
