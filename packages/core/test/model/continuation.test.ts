@@ -1,21 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { protocol as anthropic } from '../../src/model/protocols/anthropic.ts';
 import { protocol as chat } from '../../src/model/protocols/chat.ts';
 import { protocol as responses } from '../../src/model/protocols/responses.ts';
 import { continuationOf } from '../../src/model/sdk/continuation.ts';
 import { promptFor } from '../../src/model/sdk/prompt.ts';
 
-/** The body that goes out, and how many messages the SDK was given for it. It is sent nowhere. */
+/** The headers and body that go out, and how many messages the SDK was given for it. It is sent nowhere. */
 async function sent(protocol, request) {
   const { unconverted, whole } = continuationOf(request, 'own', protocol);
   let body: unknown;
   const model = protocol.languageModel((_, init) => {
-    body = whole(JSON.parse(init.body));
+    body = [init.headers, whole(JSON.parse(init.body))];
     throw new Error('Not sent.');
   });
-  const providerOptions = protocol.providerOptionsFor?.(request);
+  const providerOptions = protocol.providerOptionsFor?.(request) ?? protocol.options.providerOptions;
   const prompt = promptFor(unconverted, 'own', protocol);
-  await expect(model.doStream({ prompt, providerOptions })).rejects.toThrow('Not sent.');
+  await expect(model.doStream({ ...protocol.options, prompt, providerOptions })).rejects.toThrow('Not sent.');
   return { body, converted: unconverted.messages.length };
 }
 
@@ -26,7 +27,11 @@ const content = fc.array(fc.oneof(text, fc.constant({ type: 'image', mediaType: 
 const reasoning = fc.constantFrom('sealed', undefined).map((reasoningEncryptedContent) => ({
   type: 'reasoning',
   text: 'Hm.',
-  opaque: { openai: { itemId: 'rs', reasoningEncryptedContent }, chat: { isReasoningContent: true } },
+  opaque: {
+    anthropic: { signature: reasoningEncryptedContent },
+    openai: { itemId: 'rs', reasoningEncryptedContent },
+    chat: { isReasoningContent: true },
+  },
 }));
 const turn = fc.record({
   origin: fc.constantFrom('own', 'own', 'own', 'other'),
@@ -37,10 +42,15 @@ const turn = fc.record({
 
 test.each([
   ['chat completions', chat, 'deepseek'],
+  ['Messages', anthropic, 'claude-opus-4-7', true],
+  ['Messages, at a gateway', anthropic, 'claude-sonnet-4-5', false],
   ['Responses', responses, 'gpt-4.1'],
   ['Responses, for a model that reasons', responses, 'gpt-5'],
-])('on %s, a request that goes on from the last is the same as one made afresh', async (_, make, model) => {
-  const protocol = make({ root: `http://127.0.0.1/${model}`, member: { model, settings: {} } }, {});
+])('on %s, a request that goes on from the last is the same as one made afresh', async (_, make, model, isOfficial) => {
+  const protocol = make(
+    { root: `http://127.0.0.1/${model}`, isOfficial, member: { model, settings: { 'reasoning.effort': 'high' } } },
+    {},
+  );
   let spared = 0;
   const property = fc.asyncProperty(fc.array(turn, { maxLength: 6 }), async (turns) => {
     const request = { system: 'Be brief.', messages: [{ role: 'user', content: [{ type: 'text', text: 'Go.' }] }] };

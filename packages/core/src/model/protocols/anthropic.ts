@@ -57,6 +57,7 @@ export function protocol(endpoint: Endpoint, params: Fields): Protocol {
     systemOptions: { anthropic: { cacheControl } },
     // A server that may not know the request's own marker gets the older kind, on the last block.
     lastMessageOptions: caching && !caching.hasFields ? { anthropic: { cacheControl } } : undefined,
+    turnList: { field: 'messages', hasSystem: false },
     bodyFields: rest,
     newReader: messagesReader,
     hasImageResults: true,

@@ -20,7 +20,7 @@ export function protocol(endpoint: Endpoint, params: Fields): Protocol {
         transformRequestBody: (body) => merged(body, fields),
       }),
     options: {},
-    flatField: 'messages',
+    turnList: { field: 'messages', hasSystem: true },
     bodyFields: {},
     newReader: () => new ChatReader(),
     hasImageResults: false,

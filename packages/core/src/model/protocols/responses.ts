@@ -37,7 +37,7 @@ export function protocol(endpoint: Endpoint, params: Fields): Protocol {
     }),
     // The server would otherwise make every optional argument required.
     toolOptions: { strict: false },
-    flatField: 'input',
+    turnList: { field: 'input', hasSystem: true },
     bodyFields: rest,
     newReader: responsesReader,
     hasImageResults: true,

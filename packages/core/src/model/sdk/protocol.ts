@@ -22,8 +22,8 @@ export interface Protocol {
   toolOptions?: { strict: boolean };
   /** The fields that declare these tools, unless that is left to the SDK. */
   toolFields?(tools: ModelRequest['tools']): Fields | undefined;
-  /** The body's list of turns, if the SDK converts each message by itself, whatever comes before or after. */
-  flatField?: string;
+  /** Where the body has its turns, if what the SDK makes of a turn doesn't depend on the others. */
+  turnList?: { field: string; hasSystem: boolean };
   /** Laid over the body that the SDK writes. */
   bodyFields: Fields;
   newReader(): ReplyReader;
