@@ -6,10 +6,10 @@ import { newUser } from '../harness/user.ts';
 
 test('known keys reach neither the model, the output, the record nor a recording', async () => {
   const user = newUser();
-  const keys = ['own', 'other', 'stored', 'filed', 'literal', 'header', 'signed', 'ci'].map(
+  const keys = ['own', 'other', 'stored', 'filed', 'literal', 'header', 'signed', 'pat', 'ci'].map(
     (name) => `${name}-0123456789abcdef`,
   );
-  const [own, other, stored, filed, literal, header, signed, ci] = keys;
+  const [own, other, stored, filed, literal, header, signed, pat, ci] = keys;
   const env = {
     MINE: own,
     THEIRS: other,
@@ -25,7 +25,7 @@ test('known keys reach neither the model, the output, the record nor a recording
   user.agentOn(server.url, { 'auth-key-env': 'MINE' });
   user.profile('a', server.url, {
     'auth-key-env': 'THEIRS',
-    'custom-headers': { 'x-team': '${TEAM}', 'X-Signature': signed },
+    'custom-headers': { 'x-team': '${TEAM}', 'X-Signature': signed, 'X-GitHub-PAT': pat },
   });
   user.profile('b', server.url, { 'auth-keyfile': user.write('../key', `${filed}\n`), 'auth-key': literal });
   await user.ok(['key', 'save', 'k'], { input: stored });

@@ -1,5 +1,5 @@
 /** A header or a query parameter whose value is taken to be a secret. */
-export const SECRET_NAME: RegExp = /auth|key|token|secret|cookie|pass|credential|sig/i;
+export const SECRET_NAME: RegExp = /auth|key|token|secret|cookie|pass|credential|sig|(^|[_-])pats?($|[_-])/i;
 
 /** A shell turns `--key-env $KEY` into the key itself, and many keys are made of the characters that a name may have. */
 export function isVariableName(text: string): boolean {
