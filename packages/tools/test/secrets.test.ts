@@ -1,14 +1,21 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { fromBytes, raw } from '../src/files/raw-names.ts';
-import { withoutCredentials } from '../src/secrets/git-config.ts';
+import { configFilesIn, readConfigs, withoutCredentials } from '../src/secrets/git-config.ts';
+import { secretPlaces } from '../src/secrets/places.ts';
 import { REDACTED, Redactor } from '../src/secrets/redactor.ts';
 import { Output } from '../src/shell/output.ts';
 
 fc.configureGlobal({ seed: 1, numRuns: 200 });
+
+function newFolder() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'errand-test-')));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
 
 test('any name comes back as the same bytes', () => {
   fc.assert(fc.property(fc.uint8Array(), (bytes) => Buffer.from(raw(fromBytes(Buffer.from(bytes)))).equals(bytes)));
@@ -42,8 +49,7 @@ test('a git config loses its credentials however it is laid out, and keeps the r
 });
 
 test('a key is redacted wherever the pieces of the output break', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'errand-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = newFolder();
   const key = 'KEY-0123456789-ABCDEF';
   const redactor = new Redactor();
   redactor.add(key);
@@ -59,4 +65,35 @@ test('a key is redacted wherever the pieces of the output break', () => {
     }),
     { numRuns: 15 },
   );
+});
+
+test("a submodule's config is known by its real path when the folder of modules is a link", () => {
+  const folder = newFolder();
+  for (const name of ['.git', 'cache/one']) mkdirSync(join(folder, name), { recursive: true });
+  for (const name of ['HEAD', 'config']) writeFileSync(join(folder, 'cache/one', name), '');
+  symlinkSync('../cache', join(folder, '.git/modules'));
+  expect(readConfigs(configFilesIn(join(folder, '.git')), folder)).toMatchObject([
+    { path: join(folder, 'cache/one/config') },
+  ]);
+});
+
+test('a later step hides the file that a rotated link now leads to', () => {
+  const uptime = vi.spyOn(process, 'uptime');
+  onTestFinished(() => uptime.mockRestore());
+  const folder = newFolder();
+  const link = join(folder, 'token');
+  const setup = { env: { HOME: folder }, folders: { config: '', data: '' }, keyFiles: [link] };
+  for (const [seconds, name] of ['old', 'new'].entries()) {
+    uptime.mockReturnValue(seconds);
+    rmSync(link, { force: true });
+    symlinkSync(name, link);
+    expect(secretPlaces({ ...setup })).toContain(join(folder, name));
+  }
+});
+
+test('a piece from the middle of a long key is redacted', () => {
+  const key = Array.from({ length: 400 }, (_, at) => at).join('x');
+  const redactor = new Redactor();
+  redactor.add(key);
+  expect(redactor.piece(key.slice(300, 800))).toBe(REDACTED);
 });

@@ -132,5 +132,7 @@ export function configFilesIn(folder: string): string[] {
   // A submodule's name may hold slashes.
   const nested = (one: string): string[] =>
     entryAt(join(one, 'HEAD')) ? configFilesIn(one) : subfolders(one).flatMap(nested);
-  return [...own, ...['modules', 'worktrees'].flatMap((name) => subfolders(join(folder, name))).flatMap(nested)];
+  const others = ['modules', 'worktrees'].flatMap((name) => subfolders(join(folder, name))).flatMap(nested);
+  // Either of those two folders may be a link.
+  return [...own, ...others.map(realPath)];
 }

@@ -1,5 +1,5 @@
 import { delimiter, isAbsolute } from 'node:path';
-import { type Environment, homeFolder, remembered } from '@errand/core';
+import { type Environment, homeFolder } from '@errand/core';
 import { follow, realPath } from '../files/links.ts';
 import { under, words } from '../name-lists.ts';
 import type { ToolSetup } from '../setup.ts';
@@ -34,11 +34,18 @@ const NAMES_A_SECRET_FILE = /(TOKEN|SECRET|PASSWORD|CREDENTIALS?|KEY)_?FILE$/;
 export const homeOf = (env: Environment): string => realPath(homeFolder(env));
 
 /** The steps of a run that work in one folder have the same list of key files. */
-const known = new WeakMap<ToolSetup['keyFiles'], readonly string[]>();
+const known = new WeakMap<ToolSetup['keyFiles'], { places: readonly string[]; foundAt: number }>();
+/** Only steps that start together share the places: a worker lasts for days, and a secret is rotated by moving its link. */
+const SHARED_MS = 250;
 
 /** The part of the hidden list that doesn't depend on what the workspace holds. Links are resolved. */
-export const secretPlaces = (setup: ToolSetup): readonly string[] =>
-  remembered(known, setup.keyFiles, () => findPlaces(setup));
+export function secretPlaces(setup: ToolSetup): readonly string[] {
+  const [last, now] = [known.get(setup.keyFiles), process.uptime() * 1000];
+  if (last && now - last.foundAt < SHARED_MS) return last.places;
+  const places = findPlaces(setup);
+  known.set(setup.keyFiles, { places, foundAt: now });
+  return places;
+}
 
 function findPlaces({ env, folders, keyFiles }: ToolSetup): string[] {
   const named = Object.entries(env)

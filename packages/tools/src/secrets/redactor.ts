@@ -26,6 +26,7 @@ export class Redactor {
   /** For text that was cut out of a longer one, and so may begin or end in the middle of a key. */
   piece(piece: string): string {
     let text = this.text(piece);
+    if (text.length >= SHORTEST_PART && this.#secrets.some((secret) => secret.includes(text))) return REDACTED;
     for (const secret of this.#secrets)
       for (let size = Math.min(secret.length - 1, text.length); size >= SHORTEST_PART; size--) {
         if (text.startsWith(secret.slice(-size))) text = REDACTED + text.slice(size);
