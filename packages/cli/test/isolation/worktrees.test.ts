@@ -74,7 +74,7 @@ describe('unmerged work', () => {
   test("keeps its copy, whose path is printed, when it can't be saved", async () => {
     const { user, isolated } = await checkout({ a: '' });
     const { exitCode, stderr } = await isolated(
-      'echo work > b; git add b; git commit -qm b; rm -rf .git/objects/$(git rev-parse HEAD:b | cut -c1-2)',
+      'echo work > b; git add b; git commit -qm b; rm .git/objects/$(git rev-parse HEAD:b | sed "s,..,&/,")',
     );
     const [{ path }] = await user.json(['worktrees']);
     expect([exitCode, stderr, user.read(join(path, 'b'))]).toEqual([1, expect.stringContaining(path), 'work\n']);
