@@ -14,8 +14,9 @@ export function unindent(): Plugin {
         // Only in a template can a line start inside a text.
         const texts: { start: number; end: number }[] = [];
         new Visitor({ TemplateElement: (text) => void texts.push(text) }).visit(this.parse(chunk.code));
+        const indented = texts.filter(({ start, end }) => chunk.code.slice(start, end).includes('\n\t'));
         chunk.code = chunk.code.replace(/\n\t+/g, (indent, at: number) =>
-          texts.some(({ start, end }) => start <= at && at < end) ? indent : '\n',
+          indented.some(({ start, end }) => start <= at && at < end) ? indent : '\n',
         );
       }
     },
