@@ -8,6 +8,7 @@ import { copyFolder } from '../isolation/layout.ts';
 import { fromRoot } from '../isolation/paths.ts';
 import type { Session } from '../session.ts';
 import { kitFor } from '../task/kit.ts';
+import { learnSecrets } from '../task/known-secrets.ts';
 import type { Scene } from '../task/scene.ts';
 import type { Workplace } from '../task/workbench.ts';
 import { type Ceiling, ceilingMode, JOB, underCeiling } from './ceiling.ts';
@@ -35,7 +36,10 @@ export async function openStation(
   const { ceiling } = premises;
   const site = job.code ? await inProject(premises, id, job.code, saved) : await inEmptyFolder(premises);
   try {
-    const { scene, request } = underCeiling(job.terms, ceiling, site.scene, site.root);
+    const { store, session, settings, inForce, redactor } = site.scene;
+    // A worker lasts for days, and keys are changed meanwhile.
+    const keyFiles = await learnSecrets(store, session.env, settings, inForce.services, redactor);
+    const { scene, request } = underCeiling(job.terms, ceiling, { ...site.scene, keyFiles }, site.root);
     const kit = await kitFor(scene, request);
     const executor = kit.executorFrom(site.place);
     return {

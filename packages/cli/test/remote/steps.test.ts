@@ -35,6 +35,14 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
     expect((await execa('grep', ['-rl', KEY, caller.root], { reject: false })).stdout).toBe('');
   });
 
+  test('hides a key that the worker was given after it started', async () => {
+    const later = 'sk-saved-while-the-worker-ran';
+    const { caller, worker } = await network(`It is ${later}.`);
+    const { user } = await worker('one');
+    await user.ok(['key', 'save', 'later'], { input: later });
+    expect((await caller.task(ON)).step.output).toBe('It is [redacted by errand].');
+  });
+
   test('is refused at once when no worker can run it', async () => {
     const { caller, model, redis, worker } = await network('Never.');
     await worker('one');
