@@ -34,7 +34,7 @@ export const SETTINGS: Meanings = {
     args: "The program's arguments.",
     env: 'Its variables. It also gets `PATH`, `HOME` and a few such basics, but none of your keys.',
     cwd: "Where it starts. By default, your home folder or, for a project's server, the project.",
-    url: 'A Streamable HTTP server. The older SSE transport, OAuth and proxies are not supported.',
+    url: 'A Streamable HTTP server. The older SSE transport and OAuth are not supported.',
     httpUrl: 'Another name for `url`.',
     headers: 'Sent with each request. A redirect to another origin is refused.',
     timeout: 'Milliseconds to wait for the start (default 60000) and for each call (default 120000).',
