@@ -14,7 +14,6 @@ import type { Subagent } from '@errand/subagents';
 import type { Limits, StepRequest } from './request.ts';
 
 /** -1 is no limit, and so the highest. */
-/** -1 is no limit. */
 export const isLower = (one: number, other: number): boolean => one !== -1 && (other === -1 || one < other);
 
 /** The limits that bind a step. */

@@ -35,7 +35,7 @@ export const homeOf = (env: Environment): string => realPath(homeFolder(env));
 
 /** The steps of a run that work in one folder have the same list of key files. */
 const known = new WeakMap<ToolSetup['keyFiles'], { places: readonly string[]; foundAt: number }>();
-/** Only steps that start together share the places: a worker lasts for days, and a secret is rotated by moving its link. */
+/** Only steps that start together share the places: a batch may last for hours, and a secret is rotated by moving its link. */
 const SHARED_MS = 250;
 
 /** The part of the hidden list that doesn't depend on what the workspace holds. Links are resolved. */
