@@ -12,7 +12,8 @@ export async function captureCopy(copy: Copy, written: readonly string[], messag
   const head = (await fetchHead(copy)) ?? base;
   const committed = (await changesOf(repository, { base, commit: head })).map(({ name }) => name);
   const files = await storeFiles(copy, {
-    forced: [...committed, ...written.map(nameOf)],
+    committed,
+    forced: written.map(nameOf),
     isSecret: borrowedIn(copy),
   });
   const commit = await commitOn(repository, head, files, message);

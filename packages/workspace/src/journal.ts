@@ -14,7 +14,7 @@ import {
 } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PRIVATE_FOLDER } from '@errand/core';
-import { entryOf, foldersOf, isBlob, located, type Name } from './names.ts';
+import { entryOf, foldersOf, isBlob, isSame, located, type Name } from './names.ts';
 import type { Tree } from './tree.ts';
 
 /**
@@ -114,13 +114,4 @@ async function put(from: string, to: string, name: Name): Promise<void> {
   if (entryOf(from, name)?.isSymbolicLink()) await symlink(await readlink(source, 'buffer'), passing);
   else await copyFile(source, passing);
   await rename(passing, located(to, name));
-}
-
-async function isSame(one: string, other: string, name: Name): Promise<boolean> {
-  const [a, b] = [entryOf(one, name), entryOf(other, name)];
-  if (!isBlob(a) || !isBlob(b)) return isBlob(a) === isBlob(b);
-  if (a.isFile() !== b.isFile() || a.size !== b.size) return false;
-  const content = (root: string): Promise<Buffer> =>
-    a.isFile() ? readFile(located(root, name)) : readlink(located(root, name), 'buffer');
-  return (await content(one)).equals(await content(other));
 }

@@ -1,4 +1,5 @@
 import { lstatSync, type Stats } from 'node:fs';
+import { readFile, readlink } from 'node:fs/promises';
 import { errorCode } from '@errand/core';
 
 /** A path within a tree as git has it, one character for each byte, since a file's name needn't be UTF-8. */
@@ -27,3 +28,13 @@ export function entryOf(root: string, name: Name): Stats | undefined {
 /** Whether git can store it. */
 export const isBlob = (entry: Stats | undefined): entry is Stats =>
   entry !== undefined && (entry.isFile() || entry.isSymbolicLink());
+
+/** Whether two folders have the same bytes at a name, or the same link, or neither. */
+export async function isSame(one: string, other: string, name: Name): Promise<boolean> {
+  const [a, b] = [entryOf(one, name), entryOf(other, name)];
+  if (!isBlob(a) || !isBlob(b)) return isBlob(a) === isBlob(b);
+  if (a.isFile() !== b.isFile() || a.size !== b.size) return false;
+  const content = (root: string): Promise<Buffer> =>
+    a.isFile() ? readFile(located(root, name)) : readlink(located(root, name), 'buffer');
+  return (await content(one)).equals(await content(other));
+}

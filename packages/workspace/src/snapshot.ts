@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { untouchedText } from './line-ends.ts';
 import { entryOf, foldersOf, isBlob, listed, located, type Name, nameOf, shown, unlisted } from './names.ts';
 import { commitOn, findCommit, type Repository } from './repository.ts';
 import { SET_ASIDE, type Tree, withIndex } from './tree.ts';
@@ -17,6 +18,8 @@ const UNTRACKED: readonly string[] = [
 export interface Reading {
   /** Read from disk even if git ignores them, or takes them to be unchanged. */
   forced?: readonly Name[];
+  /** Forced, and stored as git would add them even if that changes only their line ends. */
+  committed?: readonly Name[];
   /** Spares the search for other changes, which may then be left out. */
   isForcedOnly?: boolean;
   /** Such a file is never read: it stays as the index has it, or out. */
@@ -29,7 +32,10 @@ const isGitlink = (entry: string | undefined): boolean => entry?.startsWith('160
  * Stores a tree's files as they are now. `git add` would run git, and so filters, in a nested repository. Here the files
  * of one, such as a submodule, count as plain files.
  */
-export function storeFiles(tree: Tree, { forced = [], isSecret, isForcedOnly }: Reading): Promise<string> {
+export function storeFiles(tree: Tree, reading: Reading): Promise<string> {
+  const { isSecret, isForcedOnly } = reading;
+  const committed = new Set(reading.committed);
+  const forced = [...committed, ...(reading.forced ?? [])];
   const { repository, root } = tree;
   return withIndex(repository, tree, async (git) => {
     // Each looks at the whole tree, on one core.
@@ -55,6 +61,8 @@ export function storeFiles(tree: Tree, { forced = [], isSecret, isForcedOnly }: 
       return entry ? `${present.has(name) ? entry : entry.replace(/^\d+/, '0')}\t${name}` : [];
     });
     if (resets.length > 0) await git(['update-index', '-z', '--index-info'], { input: listed(resets) });
+    const tracked = [...present].filter((name) => indexed.get(name)?.startsWith('100') && !committed.has(name));
+    for (const name of await untouchedText(git, root, tracked)) present.delete(name);
     if (present.size > 0)
       await git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input: listed([...present]) });
     return (await git(['write-tree'])).trim();

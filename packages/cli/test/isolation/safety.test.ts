@@ -162,3 +162,18 @@ test("of a repository that a command makes, the files are work and git's own fol
   );
   expect((await isolated('Go.')).step.changedFiles).toEqual(['sub/b']);
 });
+
+test.each([
+  ['text', '1\r\n', '1\n2\n'],
+  ['eol=crlf', '1\r\n0\n', '1\r\n0\r\n2\r\n'],
+])('takes no file for work that git would only normalise, under %s', async (attribute, committed, edited) => {
+  const { user, git, isolated } = await checkout({ a: committed, b: committed, c: committed });
+  user.write('.gitattributes', `? ${attribute}`);
+  for (const name of ['a', 'b', 'c']) rmSync(join(user.project, name));
+  git('checkout', '--', 'a', 'b', 'c');
+  const untouched = user.read('a');
+  const { exitCode, step } = await isolated('echo 2 >> b; chmod +x c');
+  expect([exitCode, step.changedFiles, user.read('a'), user.read('b')]).toEqual([0, ['b', 'c'], untouched, edited]);
+  const meant = await isolated('git add --renormalize a; git commit -qm Mend', '--no-merge');
+  expect(meant.step.changedFiles).toEqual(['a']);
+});
