@@ -8,6 +8,7 @@ export {
   makeCopy,
   removeCopy,
 } from './copy.ts';
+export { ignoredIn, staysIgnored } from './ignored.ts';
 export { fuseFor, lend, mountLent, unmountLent } from './lending.ts';
 export { changedPaths, type Landing, mergeWork, patchOf, type Work } from './merge.ts';
 export {

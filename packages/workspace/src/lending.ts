@@ -1,11 +1,12 @@
 import { lstatSync } from 'node:fs';
-import { cp, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
+import { cp, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { type Environment, isInside, jsonOrNothing, MIB } from '@errand/core';
+import { type Environment, isInside, jsonOrNothing } from '@errand/core';
 import { textIn } from './disk.ts';
 import { type Fuse, findFuse, isMountable, type Layers, mount, obstacleIn, unmountWithin } from './fuse.ts';
-import { entryOf, foldersOf, isBlob, nameOf, shown, unlisted } from './names.ts';
-import { type Tree, withIndex } from './tree.ts';
+import type { Ignored } from './ignored.ts';
+import { entryOf, foldersOf, isBlob, nameOf } from './names.ts';
+import type { Tree } from './tree.ts';
 
 /** The large ignored folders that a copy has from its source, each under an overlay of its own. */
 interface Lent extends Fuse {
@@ -14,54 +15,12 @@ interface Lent extends Fuse {
   folders: string[];
 }
 
-/** What git ignores in a tree, and a copy may have. */
-interface Ignored {
-  small: string[];
-  large: string[];
-  /** The secrets within the large ones. */
-  hidden: string[];
-}
-
-/** Each mount is a process, so a folder smaller than this is copied. */
-const FEW = { entries: 100, bytes: 8 * MIB } as const;
-
 const listFile = (state: string): string => join(state, 'overlays.json');
 const listOf = (state: string): Lent | undefined => jsonOrNothing(textIn(listFile(state))) as Lent | undefined;
 const ownLayers = (state: string, at: number): Omit<Layers, 'lower'> => ({
   upper: join(state, 'overlays', `upper${at}`),
   work: join(state, 'overlays', `work${at}`),
 });
-
-async function ignoredIn(source: Tree, copy: Tree, isSecret: (path: string) => boolean): Promise<Ignored> {
-  const others = (tree: Partial<Tree>, ...args: string[]): Promise<string[]> =>
-    withIndex(source.repository, tree, async (git) => unlisted(shown(await git(['ls-files', '-z', '-o', ...args]))));
-  const [small, large]: [string[], string[]] = [[], []];
-  for (const entry of await others(source, '--ignored', '--exclude-standard', '--directory')) {
-    const path = entry.replace(/\/$/, '');
-    const from = join(source.root, path);
-    // Git also lists what is in a folder whose files are all ignored.
-    const isListed = [small.at(-1), large.at(-1)].some((last) => last !== undefined && isInside(last, path));
-    if (isListed || isSecret(from) || isInside(from, copy.state)) continue;
-    (entry.endsWith('/') && isMountable(path) && (await isLarge(source.root, path)) ? large : small).push(path);
-  }
-  const hidden: string[] = [];
-  for (const folder of large)
-    for (const path of await others({ root: join(source.root, folder) }, '--', ':(glob,icase)**/.env*'))
-      if (isSecret(join(source.root, folder, path))) hidden.push(join(folder, path));
-  return { small, large, hidden };
-}
-
-async function isLarge(root: string, folder: string): Promise<boolean> {
-  const found = [folder];
-  let bytes = 0;
-  for (const path of found) {
-    const entry = entryOf(root, nameOf(path));
-    bytes += entry?.size ?? 0;
-    if (entry?.isDirectory()) for (const name of await readdir(join(root, path))) found.push(`${path}/${name}`);
-    if (found.length > FEW.entries || bytes > FEW.bytes) return true;
-  }
-  return false;
-}
 
 const isFree = (root: string, path: string): boolean =>
   [...foldersOf(nameOf(path)), nameOf(path)].every((name) => !isBlob(entryOf(root, name)));
@@ -73,15 +32,8 @@ export function fuseFor(source: Tree, copy: Tree, env: Environment): Fuse | stri
 }
 
 /** Gives a copy the ignored files of its source. Resolves to why it can't be done, if it can't. */
-export async function lend(
-  source: Tree,
-  copy: Tree,
-  env: Environment,
-  isSecret: (path: string) => boolean,
-): Promise<string | undefined> {
-  const fuse = fuseFor(source, copy, env);
-  if (typeof fuse === 'string') return fuse;
-  const { small, large, hidden } = await ignoredIn(source, copy, isSecret);
+export async function lend(fuse: Fuse, ignored: Ignored, copy: Tree): Promise<string | undefined> {
+  const { source, small, large, hidden, isSecret } = ignored;
   // A mount would cover the copy's own files.
   const folders = large.filter((path) => isFree(copy.root, path) && !entryOf(copy.root, nameOf(path)));
   const lent: Lent = { ...fuse, from: source.root, to: copy.root, folders };

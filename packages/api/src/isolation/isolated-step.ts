@@ -167,19 +167,19 @@ export class IsolatedStep {
 
   /** Gives the copy its files, and `tell` what the agent should know of them. */
   async #fill(tell: (prepared: string) => void): Promise<void> {
-    const { preparation, source } = this.#isolation;
+    const { source } = this.#isolation;
     const { base, commit, branch } = this.#state;
     const { signal } = this.#context;
     try {
-      const prepared = await prepare(this.#isolation, this.#copy, commit, this.#context);
+      const { told, isClean } = await prepare(this.#isolation, this.#copy, commit, this.#context);
       signal.throwIfAborted();
       // What the preparation changes is no part of the work, so it joins the base.
-      if (commit === base && (preparation.command || preparation.lendsIgnored)) {
+      if (commit === base && !isClean) {
         const ready = await captureCopy(this.#copy, [], 'Set-up');
         if (ready !== commit) await setRef(source.repository, branch, ready);
         this.#log({ base: ready, commit: ready });
       }
-      tell(prepared);
+      tell(told);
       this.#begin();
     } catch (error) {
       // Half a copy is never used, and it may have taken the room that the model's reply needs on the disk.

@@ -5,16 +5,19 @@ import {
   type Copy,
   folderIn,
   fuseFor,
+  ignoredIn,
   leaveAsSpare,
   lend,
   makeCopy,
   makeFromSpare,
   mountLent,
   removeCopy,
+  staysIgnored,
   unmountLent,
 } from '@errand/workspace';
 import { type Isolation, setupIn } from './isolation.ts';
 import { sparesFolder } from './layout.ts';
+import type { Preparation } from './preparation.ts';
 import { NO_IGNORED_FILES } from './wording.ts';
 
 const TOLD_OUTPUT = 2000;
@@ -38,22 +41,49 @@ export const clearAway = ({ preparation, folders }: Isolation, copy: Copy): Prom
 export const willLend = ({ preparation, source, setup }: Isolation, copy: Copy): boolean =>
   preparation.lendsIgnored && typeof fuseFor(source, copy, setup.env) !== 'string';
 
-/** Resolves to whether the copy has the ignored files. */
-async function make(isolation: Isolation, copy: Copy, commit: string, context: StepContext): Promise<boolean> {
-  const { source, folders, preparation, setup } = isolation;
-  if (!preparation.lendsIgnored) return makeCopy(copy, commit, context.signal).then(() => false);
-  await makeFromSpare(copy, commit, sparesFolder(folders), context.signal);
-  const obstacle = await lend(source, copy, setup.env, await isolation.secrets(source));
-  warnOf(obstacle, context);
-  return obstacle === undefined;
+/** What came of making a copy. */
+export interface Prepared {
+  /** What the agent should know of it. */
+  told: string;
+  /** Whether git is sure to see the commit's files there, and no others. */
+  isClean: boolean;
 }
 
-/** Makes a copy, and resolves to what the agent should know of it. A command that fails is the agent's to work around. */
-export async function prepare(isolation: Isolation, copy: Copy, commit: string, context: StepContext): Promise<string> {
-  const { command } = isolation.preparation;
-  const hasIgnored = await make(isolation, copy, commit, context);
-  if (!command) return hasIgnored ? '' : NO_IGNORED_FILES;
+const PLAIN: Prepared = { told: NO_IGNORED_FILES, isClean: true };
 
+async function make(isolation: Isolation, copy: Copy, commit: string, context: StepContext): Promise<Prepared> {
+  const { source, folders, preparation, setup } = isolation;
+  if (!preparation.lendsIgnored) return makeCopy(copy, commit, context.signal).then(() => PLAIN);
+  const fuse = fuseFor(source, copy, setup.env);
+  const making = makeFromSpare(copy, commit, sparesFolder(folders), context.signal);
+  const lending = async (): Promise<Prepared | string> => {
+    if (typeof fuse === 'string') return fuse;
+    const ignored = await ignoredIn(source, copy, await isolation.secrets(source));
+    await making;
+    return (await lend(fuse, ignored, copy)) ?? { told: '', isClean: await staysIgnored(ignored, copy) };
+  };
+  const lent = lending();
+  // A copy that fails is removed, so nothing may still be writing it.
+  await Promise.allSettled([making, lent]);
+  const [, outcome] = await Promise.all([making, lent]);
+  if (typeof outcome !== 'string') return outcome;
+  warnOf(outcome, context);
+  return PLAIN;
+}
+
+/** Makes a copy. A set-up command that fails is the agent's to work around. */
+export async function prepare(
+  isolation: Isolation,
+  copy: Copy,
+  commit: string,
+  context: StepContext,
+): Promise<Prepared> {
+  const { command } = isolation.preparation;
+  const made = await make(isolation, copy, commit, context);
+  return command ? { told: await setUp(command, copy, context), isClean: false } : made;
+}
+
+async function setUp(command: NonNullable<Preparation['command']>, copy: Copy, context: StepContext): Promise<string> {
   const { text, timeoutSeconds } = command;
   const inCopy = await setupIn(command.setup, copy);
   folderIn(copy, relative(copy.root, inCopy.cwd));

@@ -85,6 +85,19 @@ describe.skipIf(!canMount())('fuse-overlay', () => {
     expect([files().a, files().b, files()['node_modules/README']]).toEqual([undefined, 'new', '1\n']);
   });
 
+  test.each([
+    ['a file', 'notes.local'],
+    ['a name that looks like a pattern', ':(top)*.local'],
+    ['a folder of ignored files', 'logs/a.local'],
+  ])('takes %s for no work under a base that did not ignore it yet', async (_, path) => {
+    const { user, git, isolated } = await overlaid({ '.gitignore': 'other' });
+    user.write('.gitignore', 'other\n*.local');
+    git('commit', '-qam', 'Second');
+    for (const name of ['other', path]) user.write(name, 'mine');
+    const { step } = await isolated(`cat './${path}' > seen; cat seen`, '--base', 'HEAD~');
+    expect([step.output, step.changedFiles]).toEqual([expect.stringContaining('mine'), ['seen']]);
+  });
+
   test('unmounts a lent folder that has moved with the one that holds it', async () => {
     const { user, copies, isolated, isMounted } = await overlaid({ '.gitignore': 'large', 'old/a': '' });
     for (let at = 0; at < 150; at++) user.write(`old/large/${at}`, '');
