@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI } from '../errand.ts';
 import { ANSWER } from '../rig.ts';
@@ -29,23 +29,23 @@ function storeCases(site: Site, size: number): Case[] {
     ['key load work', set('"work"')],
     ['key list', 'work'],
     ['key none', lacks('settings.json', 'auth-key')],
-    ['key delete work --yes', 'Deleted', { isStore: false }],
+    ['key delete work --yes', 'Deleted'],
     ['auth anthropic login team --yes', 'team', { input: 'a-key-of-the-benchmark' }],
-    ['auth status', 'team', { isStore: false }],
+    ['auth status', 'team'],
     ['set retries 3', set('"retries": 3')],
     ['set modelparam temperature 0.5', set('0.5')],
     ['set unset retries', lacks('settings.json', 'retries')],
     ['set', 'mock-model'],
     ['profile save model new --set retries=2', holds('profiles/new.json', '"retries": 2')],
-    ['profile save loadbalancer both failover new p0', holds('profiles/both.json', 'p0'), { isStore: false }],
+    ['profile save loadbalancer both failover new p0', holds('profiles/both.json', 'p0')],
     ['profile show new --json', url],
     ['profile edit new', 'Saved'],
     ['profile load p0', set('MOCK_KEY')],
     ['profile set-default p0', set('p0')],
     ['profile status both', 'p0'],
-    ['profile list', (out) => out.match(/^p\d+ /gm)?.length === size / 5, { isStore: false }],
+    ['profile list', (out) => out.match(/^p\d+ /gm)?.length === size / 5],
     ['profile test p0', 'p0', { isStore: false }],
-    ['profile delete both --yes', lacks('profiles/both.json', 'p0'), { isStore: false }],
+    ['profile delete both --yes', lacks('profiles/both.json', 'p0')],
     ['profile import llxprt --yes', holds('profiles/brought.json', 'mock-model')],
     ['subagent save new p0 manual Help. --tools read,grep', holds('subagents/new.json', 'grep')],
     ['subagent show s0', 'Review the code'],
@@ -56,15 +56,30 @@ function storeCases(site: Site, size: number): Case[] {
     ['subagent delete new --yes', lacks('subagents/new.json', 'grep')],
     ['subagent init p0 --yes', holds('subagents/orchestrator.json', 'p0')],
     ['subagent team cheap p0', set('cheap')],
-    ['subagent list', (out) => out.match(/^s\d+ /gm)?.length === size, { isStore: false }],
-    ['subagent list --json', (out) => occurrences(out, 'Reviews part') === size, { isStore: false }],
-    ['subagent check', 'Errors: 0', { isStore: false }],
+    ['subagent list', (out) => out.match(/^s\d+ /gm)?.length === size],
+    ['subagent list --json', (out) => occurrences(out, 'Reviews part') === size],
+    ['subagent check', 'Errors: 0'],
     ['subagent show s0x', /Did you mean.*s0/, { exitCode: 2 }],
     ['trust --yes', 'local.json'],
     ['trust --revoke', 'no longer trusted'],
     ['completion bash', 'complete'],
   ];
   return table.map(([words, gives, more]) => ({ words, gives, isStore: true, ...more }));
+}
+
+/** The least that a command must do if a change by hand is to show at once: with a cache of its own, and without. */
+function floorCases({ project, store }: Site, size: number): Case[] {
+  const works = { 'looks at': 'fs.statSync(path)', 'reads and parses': "JSON.parse(fs.readFileSync(path, 'utf8'))" };
+  return Object.entries(works).map(([what, work], at) => {
+    const script = `const fs = require('node:fs');
+      const folder = ${JSON.stringify(join(store, 'subagents', sep))};
+      const paths = fs.readdirSync(folder).map((name) => folder + name);
+      for (const path of paths) ${work};
+      fs.writeSync(1, String(paths.length));`;
+    writeFiles(project, { [`floor-${at}.cjs`]: script });
+    const name = `a bare script that ${what} each subagent`;
+    return { name, program: process.execPath, words: `floor-${at}.cjs`, gives: (out) => +out >= size, isStore: true };
+  });
 }
 
 function runCases(site: Site): Case[] {
@@ -128,8 +143,9 @@ export const commands: Suite = {
       '.errand/subagents/local.json': JSON.stringify({ name: 'local', profile: 'p0', systemPrompt: 'Help.' }),
     });
     await site.errand('subagent save lead p0 manual Lead. --subagents *');
+    const floors = floorCases(site, size);
     for (const words of ['init -q', 'add .', 'commit -qm Start']) site.git(words);
-    const cases = [...storeCases(site, size), ...runCases(site)];
+    const cases = [...floors, ...storeCases(site, size), ...runCases(site)];
     const listed = (await site.errand('--help')).match(/(?<=^ {2}\/)[a-z-]+( [a-z-]+)*/gm) ?? [];
     // These two have other suites.
     const timed = ['mcp', 'worker list', ...cases.map(({ words }) => words)];

@@ -19,7 +19,7 @@ export interface Case {
   /** Not timed. */
   before?(): unknown;
   model?: Answer;
-  /** It changes or shows one stored thing, and so is held to the target for store commands. */
+  /** It is held to the target for store commands. */
   isStore?: boolean;
   /** How many times its job grows with ten times the input, if more than ten. */
   jobGrowth?: number;
