@@ -21,9 +21,17 @@ const inProse = [...new Set(PAGES.flatMap(({ spans }) => spans))];
 const isMention = (span) =>
   !span.includes(' ') && [...inBlocks, ...inProse].some((line) => line.startsWith(`${span} `));
 
-/** The commands in prose, and in no block, that run npm or one of this repository's scripts. */
+/** Quoted words that are no command to type: settings, code, and what a page says of a kind of command. */
+const NOT_TYPED = [
+  ...['appendonly yes', 'maxmemory-policy noeviction', 'openid offline_access', 'await import()'],
+  ...['cargo fetch', 'cmd /c', 'kill -9', 'npx NAME', 'python -m NAME', 'sh -c'],
+];
+/** A program and its arguments, but neither errand nor a tool and its fields. */
+const COMMAND = /^(?!errand )([a-z][\w-]*|\.\/\S+\.sh)( [^{]|(?<=\.sh)$)/;
+
+/** The commands in prose, and in no block, that run another program or one of this repository's scripts. */
 const QUOTED = inProse
-  .filter((span) => /^(npm |\.\/\S+\.sh)/.test(span) || isProgram(span.split(' ')[0]))
+  .filter((span) => (COMMAND.test(span) && !NOT_TYPED.includes(span)) || isProgram(span.split(' ')[0]))
   .filter((span) => !inBlocks.includes(span) && !isMention(span));
 
 /** Those that another file runs, and what it holds as long as it does. */
@@ -31,6 +39,15 @@ const ELSEWHERE = [
   [/^examples\/try ([\w-]+)$/, 'ci/examples.test.ts', "tryExample('$1')"],
   [/^npm pack$/, 'install/installing.test.ts', "['pack'"],
   [/^npm install git\+URL$/, 'install/installing.test.ts', 'installInProject(gitUrl)'],
+  [/^llama-server (--jinja) -m MODEL\.gguf$/, 'models/llama-server.test.ts', '`$1 '],
+  [/^git (cherry-pick) (--no-commit) BASE\.\.BRANCH$/, 'isolation/following.test.ts', "git('$1', '$2', range)"],
+  [/^git (add|commit)$/, 'isolation/following.test.ts', "git('$1', "],
+  [/^git apply$/, 'manual/scenes.ts', 'git apply'],
+  [/^(claude|codex) mcp add errand -- errand mcp$/, '../../../scripts/hosts/coding-agents.ts', "'add', 'errand', '--'"],
+  // These run on stand-ins, since the real programs would change the machine or call their makers.
+  [/^sudo apt-get install (\S+)$/, 'ci/action.test.ts', 'apt-get install -y -qq $1'],
+  [/^sudo sysctl -w (\S+)$/, 'ci/action.test.ts', 'sysctl $1'],
+  [/^gemini (--acp)$/, 'acp/presets.test.ts', "toEqual(['$1'"],
 ];
 
 /** Those that take minutes or need other vendors' programs, and the source that must know their flags. */
@@ -47,7 +64,7 @@ const among = (list) =>
 
 const outside = await outsideWorld();
 
-test("npm's commands and the repository's scripts work as prose gives them", async () => {
+test("other programs' commands and the repository's scripts work as prose gives them", async () => {
   const reader = await newReader(outside);
   await reader.takeFirstSteps();
   const clone = newClone(reader);
@@ -57,7 +74,7 @@ test("npm's commands and the repository's scripts work as prose gives them", asy
     .map(([line]) => line)
     .concat(CI);
   for (const line of QUOTED.filter((line) => !others.includes(line))) {
-    const cwd = line.startsWith('./') ? reader.project : clone;
+    const cwd = /^(\.\/|git )/.test(line) ? reader.project : clone;
     expectSuccess(await reader.shell(line, { cwd }), line);
   }
 });
@@ -76,14 +93,16 @@ test('the slow ones have the flags that prose gives them', () => {
 
 const { ERRAND_TEST_SLOW: peers } = process.env;
 
-test.skipIf(!peers)('the slow ones work, at their smallest', { timeout: 3_600_000 }, async () => {
-  const clone = newClone(newUser());
-  cpSync(join(REPOSITORY, 'README.md'), join(clone, 'README.md'));
-  for (const [line] of among(SLOW)) {
+test.skipIf(!peers).for(among(SLOW).map(([line]) => line))(
+  '%s works, at its smallest',
+  { timeout: 1_800_000 },
+  async (line) => {
+    const clone = newClone(newUser());
+    cpSync(join(REPOSITORY, 'README.md'), join(clone, 'README.md'));
     const filled = line.replace(/ \[.*\]/, '').replace(/DIR|~\/peers/, '"$ERRAND_TEST_SLOW"');
     const command = line.startsWith('scripts/bench') ? `${filled} --runs 1 --tasks 20` : filled;
     // That one rewrites the README.
     const cwd = line.startsWith('npm') ? clone : REPOSITORY;
     expectSuccess(await execa(command, { shell: true, cwd, reject: false }), command);
-  }
-});
+  },
+);
