@@ -13,6 +13,26 @@ import type { Session } from './session.ts';
 
 const MOST_NAMED = 50;
 
+/** An entry whose file may hold some name. A broken one has no value, and is given only if it surely holds the name. */
+export interface Mention<T> {
+  name: string;
+  value: T | undefined;
+}
+
+/** Only escapes could spell a name in another way than this, so most files needn't be parsed. */
+export async function entriesMentioning<T>(store: Store, kind: Kind<T>, name: string): Promise<Mention<T>[]> {
+  const quoted = JSON.stringify(name.toLowerCase());
+  const mentions: Mention<T>[] = [];
+  for (const { name, path, layer } of await listSlots(store, kind)) {
+    const text = await layer.read(path).catch(() => '');
+    const isPlain = text.toLowerCase().includes(quoted);
+    if (!isPlain && !text.includes('\\u')) continue;
+    const value = await parseJson(text, path, kind.shape).catch(() => undefined);
+    if (isPlain || value !== undefined) mentions.push({ name, value });
+  }
+  return mentions;
+}
+
 /** Names the entries that refer to `name`. A broken file can't be asked, so it counts if it mentions the name. */
 export async function usersAmong<T>(
   store: Store,
@@ -20,20 +40,9 @@ export async function usersAmong<T>(
   name: string,
   references: (value: T) => readonly (string | undefined)[],
 ): Promise<string[]> {
-  const quoted = JSON.stringify(name.toLowerCase());
-  const users: string[] = [];
-  for (const slot of await listSlots(store, kind)) {
-    const text = await slot.layer.read(slot.path).catch(() => '');
-    const mentions = text.toLowerCase().includes(quoted);
-    // Only escapes could spell the name in another way, so most files needn't be parsed.
-    if (!mentions && !text.includes('\\u')) continue;
-    const refers = await parseJson(text, slot.path, kind.shape).then(
-      (value) => references(value).some((other) => sameName(other ?? '', name)),
-      () => mentions,
-    );
-    if (refers) users.push(`${kind.noun} "${slot.name}"`);
-  }
-  return users;
+  return (await entriesMentioning(store, kind, name))
+    .filter(({ value }) => value === undefined || references(value).some((other) => sameName(other ?? '', name)))
+    .map((user) => `${kind.noun} "${user.name}"`);
 }
 
 /** Asks, and deletes an entry that nothing uses. */

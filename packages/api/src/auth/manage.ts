@@ -1,13 +1,11 @@
 import {
   ACP,
-  type BrokenEntry,
   type Bucket,
   bucketsOf,
   canRenew,
   changeLoginSettings,
   currentBucket,
   DEFAULT_BUCKET,
-  type Entry,
   getEntry,
   getSlot,
   hasExpired,
@@ -22,12 +20,14 @@ import {
   REPLAY,
   removeEntry,
   requireProvider,
+  type Store,
   sameName,
   UsageError,
   withBucketLock,
 } from '@errand/core';
 import { bucketsIn } from '../profiles/rules.ts';
 import type { Session } from '../session.ts';
+import { entriesMentioning, type Mention } from '../users.ts';
 
 export interface BucketStatus {
   provider: string;
@@ -61,16 +61,15 @@ export function warnOfVariable({ env, warn }: Session, provider: string): void {
     warn(`${variable} is set, so a profile that lists no buckets uses that, and not the current bucket.`);
 }
 
-async function profilesOn(
-  profiles: readonly (Entry<Profile> | BrokenEntry)[],
-  provider: string,
-  bucket: string,
-): Promise<string[]> {
+const profilesWithBuckets = (store: Store): Promise<Mention<Profile>[]> =>
+  entriesMentioning(store, PROFILES, 'buckets');
+
+async function profilesOn(profiles: readonly Mention<Profile>[], provider: string, bucket: string): Promise<string[]> {
   const names: string[] = [];
-  for (const entry of profiles) {
-    if (!('value' in entry) || isBalancer(entry.value)) continue;
-    const listsIt = bucketsIn(entry.value).some((name) => sameName(name, bucket));
-    if (listsIt && (await requireProvider(entry.value.provider).catch(() => '')) === provider) names.push(entry.name);
+  for (const { name, value } of profiles) {
+    if (!value || isBalancer(value)) continue;
+    const listsIt = bucketsIn(value).some((listed) => sameName(listed, bucket));
+    if (listsIt && (await requireProvider(value.provider).catch(() => '')) === provider) names.push(name);
   }
   return names;
 }
@@ -79,7 +78,7 @@ async function profilesOn(
 export async function bucketStatuses(session: Session, typed?: string, name?: string): Promise<BucketStatus[]> {
   const { store } = session;
   const statuses: BucketStatus[] = [];
-  const profiles = await listEntries(store, PROFILES);
+  const profiles = await profilesWithBuckets(store);
   for (const provider of typed === undefined ? providersWithBuckets(store) : [await bucketProvider(typed)]) {
     if (name !== undefined) await getSlot(store, bucketsOf(provider), name);
     const current = await currentBucket(store, provider).catch((error: Error) => session.warn(error.message));
@@ -126,7 +125,7 @@ export async function logOut(
   const kind = bucketsOf(provider);
   const slots = all ? await listSlots(store, kind) : [await getSlot(store, kind, name ?? DEFAULT_BUCKET)];
   const buckets = slots.map((slot) => slot.name);
-  const stored = await listEntries(store, PROFILES);
+  const stored = await profilesWithBuckets(store);
   const profiles = [...new Set((await Promise.all(buckets.map((one) => profilesOn(stored, provider, one)))).flat())];
   if (profiles.length > 0)
     await confirm(`Log out of ${buckets.join(', ')}, though these profiles need that login: ${profiles.join(', ')}?`);
