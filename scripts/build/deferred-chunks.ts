@@ -1,12 +1,22 @@
 import type { OutputOptions, Plugin } from 'rolldown';
 
 /**
- * For each chunk, its modules, as paths under packages/ without `src/`, or under node_modules/. A task that the model answers at once uses
- * only `model`. A module that others read as they load doesn't belong here, since that would load its whole chunk.
+ * For each chunk, its modules, as paths under packages/ without `src/`, or under node_modules/. A task that the
+ * model answers at once uses only `task`, and a store command doesn't use that. A module that others read as they load
+ * doesn't belong here, since that would load its whole chunk.
  */
 const DEFERRED: Record<string, string[]> = {
-  model: [
-    'core/model/(open|server-route|bucket-route|endpoint|headers|key|base-url|fault|classify|retry-hint)',
+  task: [
+    'api/task/(committed|new-spec|limits|copies|agent|engine|profile|requirements|step-executor|access|mcp-names|equip)',
+    'api/task/(plan-paths|known-secrets|scene|workbench|kit|step-request|steps|prepare|stored-spec|resume)',
+    'api/(team/(team-settings|children|role|lead|company|step-tools)|plan/template)',
+    'runner/(conversation|repetition|step|loop|batch-halt|live-step|scheduler|tracking-name|live-run|run)',
+    'runner/(system-prompt|budget/(budget|ledger|standing)|context/.*|control/(approvals|serve)|records/journal)',
+    'runner/(delegation/(inheritance|family)|results/with-checks)',
+    'tools/(schemas|validators|cap|give-up|groups|toolbox|policy/(rule|decide|policy)|search/search-tools|shell/bash)',
+    'tools/(files/(undo-recorder|shared-tree|change-tools|ls|read)|sandbox/(idle|probe|open))',
+    'core/model/(cost/(estimate|vendors|price)|replay/(position|record))',
+    'core/model/(open|server-route|bucket-route|endpoint|headers|key|fault|classify|retry-hint)',
     'core/model/(balancer/.*|http/(?!proxy).*|sdk/.*|protocols/(caching|thinking-budget)|cost/(tariff|draft|shorten))',
     '(@ai-sdk/provider(-utils)?|@sindresorhus/fnv1a)/.*|eventsource-parser/dist/index|.*/lean-stream',
   ],
@@ -15,6 +25,7 @@ const DEFERRED: Record<string, string[]> = {
     'tools/(name-lists|secrets/(hidden|places|git-config|marker|tracked)|search/(ripgrep|glob-filter)|policy/permit|sandbox/own-files)',
   ],
   team: ['runner/delegation/(task-tools|advisor|peers|report|schemas|validators)', 'api/team/roster'],
+  library: ['api/library/(schemas|validators|options|start)'],
   settings: ['core/settings/validators'],
   credentials: ['core/credentials/validators'],
   manage: [

@@ -77,7 +77,7 @@ test.each(['chat', 'anthropic', 'responses'])(
     // With bash, a slow reply would leave time to get the sandbox ready.
     await run(['task', 'agent', 'Do the job.', '--tools', 'read,edit']);
     const loaded = caches().map((cache) => cache.replace(/(?<=\.cjs).*/, ''));
-    expect(loaded.flatMap((file) => /deferred-([a-z]+)/.exec(file)?.[1] ?? [])).toEqual(['model']);
+    expect(loaded.flatMap((file) => /deferred-([a-z]+)/.exec(file)?.[1] ?? [])).toEqual(['task']);
     expect(loaded.filter((file) => readFileSync(file, 'utf8').includes('$ZodObject'))).toEqual([]);
   },
 );
@@ -143,4 +143,17 @@ test.each(['18.20.8', '20.18.3', '22.11.0'])('Node %s is told that it is too old
     expect(exitCode).toBe(2);
     expect(stderr).toMatch(new RegExp(`^errand needs Node.js 20.19 .* this is ${version}`));
   }
+});
+
+test('store commands load none of the code that runs a task', async () => {
+  const { user, run, caches } = newBundle();
+  const lines = [
+    '/profile save model p --provider openai --model m',
+    '/subagent init p',
+    '/subagent list',
+    '/run list',
+  ];
+  await run(['--script', user.write('store.errand', lines.join('\n'))]);
+  expect(caches().filter((cache) => cache.includes('deferred-'))).not.toEqual([]);
+  expect(caches().filter((cache) => cache.includes('deferred-task'))).toEqual([]);
 });
