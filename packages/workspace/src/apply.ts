@@ -69,6 +69,9 @@ export function applyWork(tree: Tree, landing: Landing, guards: Guards = {}): Pr
           mayChange?.(path) === false || (isSecret?.(path) === true && entryOf(root, name) !== undefined);
         const barred = names.filter((name) => isBarred(name, join(root, shown(name)))).map(shown);
         if (barred.length > 0) return barred;
+        // Only the index could say that a file outside a sparse checkout is deleted.
+        const outside = changes.filter(({ name, isFileAfter }) => !isFileAfter && !entryOf(root, name));
+        if (outside.length > 0 && !isSettled) return outside.map(({ name }) => shown(name));
 
         const written = changes.flatMap(({ name, isFileAfter }) => (isFileAfter ? name : []));
         await withIndex(repository, { root }, async (git) => {

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { remembered } from '@errand/core';
 import { untouchedText } from './line-ends.ts';
 import { entryOf, foldersOf, isBlob, listed, located, type Name, nameOf, shown, unlisted } from './names.ts';
 import { commitOn, findCommit, type Repository } from './repository.ts';
@@ -38,15 +39,17 @@ export function storeFiles(tree: Tree, reading: Reading): Promise<string> {
   const forced = [...committed, ...(reading.forced ?? [])];
   const { repository, root } = tree;
   return withIndex(repository, tree, async (git) => {
+    const rows = (...args: string[]): Promise<string> => git(['ls-files', '-z', '-v', '--stage', ...args]);
     // Each looks at the whole tree, on one core.
-    const [{ indexed, stale }, others] = await Promise.all([
-      git(['ls-files', '-z', '-t', '--stage', ...(isForcedOnly ? ['--', ...scopeOf(forced)] : ['--modified'])]).then(
-        surveyed,
-      ),
+    const [{ indexed, stale, unmerged, sparse }, others] = await Promise.all([
+      (isForcedOnly
+        ? Promise.all([rows('--', ...scopeOf(forced)), rows('--unmerged')])
+        : Promise.all([rows('--modified')])
+      ).then((outputs) => surveyed(outputs.join(''), root)),
       isForcedOnly ? '' : git(['ls-files', '-z', ...UNTRACKED]),
     ]);
     for (const name of unlisted(others)) stale.add(name.replace(/\/$/, ''));
-    for (const name of forced) stale.add(name);
+    for (const name of forced) if (!sparse.has(name)) stale.add(name);
     // A set's loop also visits what is added during it.
     for (const name of stale) {
       if (isGitlink(indexed.get(name)) && isEmptyFolder(root, name) && !forced.includes(name)) stale.delete(name);
@@ -56,10 +59,12 @@ export function storeFiles(tree: Tree, reading: Reading): Promise<string> {
     const names = [...stale].filter((name) => !isSecret?.(join(root, shown(name))));
     const present = new Set(names.filter((name) => isBlob(entryOf(root, name))));
     // An entry that is put in afresh has no cached state, so its file is read.
-    const resets = names.flatMap((name) => {
+    const renewed = names.flatMap((name) => {
       const entry = indexed.get(name);
       return entry ? `${present.has(name) ? entry : entry.replace(/^\d+/, '0')}\t${name}` : [];
     });
+    // A tree can't hold a conflict, even in a file that isn't read.
+    const resets = [...unmerged, ...renewed];
     if (resets.length > 0) await git(['update-index', '-z', '--index-info'], { input: listed(resets) });
     const tracked = [...present].filter((name) => indexed.get(name)?.startsWith('100') && !committed.has(name));
     for (const name of await untouchedText(git, root, tracked)) present.delete(name);
@@ -76,17 +81,40 @@ function scopeOf(names: readonly Name[]): string[] {
   return isPlain ? tops.map((name) => `:(literal)${name}`) : [];
 }
 
-/** Reads what `ls-files -t --stage` says. There is a row for every file, which a pattern would be slow to take apart. */
-function surveyed(output: string): { indexed: Map<Name, string>; stale: Set<Name> } {
-  const [indexed, stale] = [new Map<Name, string>(), new Set<Name>()];
+interface Survey {
+  /** The mode and object of each name. */
+  indexed: Map<Name, string>;
+  /** What may differ on disk, such as a file that git has been told not to look at. */
+  stale: Set<Name>;
+  /** What a sparse checkout leaves out. It is absent, but not deleted. */
+  sparse: Set<Name>;
+  /** The sides of each conflict, as plain entries. */
+  unmerged: string[];
+}
+
+/** Reads what `ls-files -v --stage` says. There is a row for every file, which a pattern would be slow to take apart. */
+function surveyed(output: string, root: string): Survey {
+  const { indexed, stale, sparse, unmerged }: Survey = {
+    indexed: new Map(),
+    stale: new Set(),
+    sparse: new Set(),
+    unmerged: [],
+  };
+  // A sparse checkout may leave out most of a very large tree.
+  const folders = new Map<Name, boolean>();
+  const isThere = (name: Name): boolean => entryOf(root, name) !== undefined;
+  const isOnDisk = (name: Name): boolean =>
+    remembered(folders, name.slice(0, name.lastIndexOf('/') + 1), isThere) && isThere(name);
   for (const row of unlisted(output)) {
     const tab = row.indexOf('\t');
     const name = row.slice(tab + 1);
     const entry = row.slice(2, tab - 2);
     indexed.set(name, entry);
-    if ((row[0] !== 'H' && row[0] !== 'S') || isGitlink(entry)) stale.add(name);
+    if (row[tab - 1] !== '0') unmerged.push(`${entry}\t${name}`);
+    if ((row[0] === 'S' || row[0] === 's') && !isOnDisk(name)) sparse.add(name);
+    else if (row[0] !== 'H' || isGitlink(entry)) stale.add(name);
   }
-  return { indexed, stale };
+  return { indexed, stale, sparse, unmerged };
 }
 
 function isEmptyFolder(root: string, name: Name): boolean {

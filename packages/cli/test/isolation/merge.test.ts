@@ -91,8 +91,9 @@ describe('an isolated step', () => {
     const { user, git, files, isolated } = await checkout({ a: 'a' });
     hide(user, git);
     const path = name.includes('ignores') ? 'b' : 'a';
+    await isolated(`echo new > ${path}; git add -f ${path}; git commit -qm x`, '--no-merge');
     user.write(path, 'precious');
-    expect((await isolated(`echo new > ${path}; git add -f ${path}; git commit -qm x`)).exitCode).toBe(5);
+    expect((await user.run(['run', 'apply', 'last'])).exitCode).toBe(5);
     expect(files()[path]).toBe('precious');
   });
 

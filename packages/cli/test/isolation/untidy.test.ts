@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { checkout } from './checkout.ts';
+
+test('work is merged while a merge of the user has conflicts, also in a hidden file', async () => {
+  const { user, git, isolated } = await checkout({ a: '', '.env': '', b: '' });
+  for (const side of ['one', 'other']) {
+    git('checkout', '-qb', side, side === 'one' ? 'HEAD' : 'HEAD~');
+    for (const name of ['a', '.env']) user.write(name, side);
+    git('commit', '-qam', side);
+  }
+  expect(() => git('merge', 'one')).toThrow();
+  const index = () => readFileSync(join(user.project, '.git/index'), 'hex');
+  const before = index();
+  const { exitCode, stderr } = await isolated('cat a > b');
+  expect([exitCode, user.read('b'), index()], stderr).toEqual([0, user.read('a'), before]);
+});
+
+test('a copy has the changes that git was told to overlook', async () => {
+  const { user, git, files, isolated } = await checkout({ a: '', b: '' });
+  git('update-index', '--assume-unchanged', 'a');
+  git('update-index', '--skip-worktree', 'b');
+  for (const name of ['a', 'b']) user.write(name, 'mine\n');
+  await isolated('echo more | tee -a a b');
+  expect(files()).toEqual({ a: 'mine\nmore\n', b: 'mine\nmore\n' });
+});
+
+test('outside a sparse checkout, an edit lands and a deletion is a conflict', async () => {
+  const { git, files, isolated } = await checkout({ 'in/a': '', 'out/b': '1\n', 'out/c': '' });
+  git('sparse-checkout', 'set', 'in');
+  await isolated('echo 2 >> out/b');
+  expect(files()).toEqual({ 'in/a': '', 'out/b': '1\n2\n' });
+  expect((await isolated('rm out/c')).step.merge.conflicts).toEqual(['out/c']);
+});
