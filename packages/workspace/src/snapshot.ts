@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { remembered } from '@errand/core';
-import { untouchedText } from './line-ends.ts';
+import { untouchedAmong } from './conversions.ts';
 import { entryOf, foldersOf, isBlob, listed, located, type Name, nameOf, shown, unlisted } from './names.ts';
 import { commitOn, findCommit, type Repository } from './repository.ts';
 import { SET_ASIDE, type Tree, withIndex } from './tree.ts';
@@ -19,7 +19,7 @@ const UNTRACKED: readonly string[] = [
 export interface Reading {
   /** Read from disk even if git ignores them, or takes them to be unchanged. */
   forced?: readonly Name[];
-  /** Forced, and stored as git would add them even if that changes only their line ends. */
+  /** Forced, and stored as git would add them even if that only converts them. */
   committed?: readonly Name[];
   /** Spares the search for other changes, which may then be left out. */
   isForcedOnly?: boolean;
@@ -67,7 +67,7 @@ export function storeFiles(tree: Tree, reading: Reading): Promise<string> {
     const resets = [...unmerged, ...renewed];
     if (resets.length > 0) await git(['update-index', '-z', '--index-info'], { input: listed(resets) });
     const tracked = [...present].filter((name) => indexed.get(name)?.startsWith('100') && !committed.has(name));
-    for (const name of await untouchedText(git, root, tracked)) present.delete(name);
+    for (const name of await untouchedAmong(git, root, tracked)) present.delete(name);
     if (present.size > 0)
       await git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input: listed([...present]) });
     return (await git(['write-tree'])).trim();

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkout } from './checkout.ts';
@@ -32,4 +32,13 @@ test('outside a sparse checkout, an edit lands and a deletion is a conflict', as
   await isolated('echo 2 >> out/b');
   expect(files()).toEqual({ 'in/a': '', 'out/b': '1\n2\n' });
   expect((await isolated('rm out/c')).step.merge.conflicts).toEqual(['out/c']);
+});
+
+test('takes no file for work that was committed before it was marked for conversion', async () => {
+  const { user, git, isolated } = await checkout({ a: '$Id: 1.2 $', b: Buffer.from('\ufeffb', 'utf16le'), c: '\r\n' });
+  // Git trusts an old file to be as it was added.
+  for (const name of ['a', 'b', 'c']) utimesSync(join(user.project, name), 1, 1);
+  git('add', '-A');
+  user.write('.gitattributes', 'a ident\nb working-tree-encoding=UTF-16\nc crlf');
+  expect((await isolated('touch a b c')).step.changedFiles).toEqual([]);
 });
