@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { withLock } from '@errand/core';
+import { remembered, withLock } from '@errand/core';
 import { Journal } from './journal.ts';
 import { type Change, changesOf, keepingOurs, type Landing, landable, mergeTrees } from './merge.ts';
-import { entryOf, listed, type Name, shown, unlisted } from './names.ts';
+import { entryOf, isSpelledSo, listed, type Name, shown, unlisted } from './names.ts';
 import { type Repository, receiptsOf } from './repository.ts';
 import { type Reading, storeFiles } from './snapshot.ts';
 import { type Tree, withIndex } from './tree.ts';
@@ -40,6 +40,15 @@ async function unresolved(tree: Tree, changes: readonly Change[], conflicts: rea
   return conflicts.filter((path) => !resolved.has(path));
 }
 
+/** The names that differ only in case and are one file in this tree, so that to delete one would delete the other. */
+function twinsAmong({ root }: Tree, changes: readonly Change[]): Name[] {
+  const groups = new Map<string, Name[]>();
+  for (const { name } of changes) remembered(groups, shown(name).toLowerCase(), () => []).push(name);
+  const isOneFile = (names: Name[]): boolean =>
+    names.every((name) => entryOf(root, name)) && !names.every((name) => isSpelledSo(root, name));
+  return [...groups.values()].filter((names) => names.length > 1 && isOneFile(names)).flat();
+}
+
 /** Merges work into a tree's files, wholly and once. Resolves to the paths in conflict: with any, nothing has changed. */
 export function applyWork(tree: Tree, landing: Landing, guards: Guards = {}): Promise<string[]> {
   const { isSecret, mayChange, isSettled } = guards;
@@ -48,8 +57,14 @@ export function applyWork(tree: Tree, landing: Landing, guards: Guards = {}): Pr
 
   return settled(tree, async () => {
     if (isApplied(repository, landing)) return [];
-    const work = await landable(repository, landing);
-    const own = await changesOf(repository, work);
+    let work = await landable(repository, landing);
+    let own = await changesOf(repository, work);
+    const twins = twinsAmong(tree, own).map(shown);
+    if (twins.length > 0) {
+      if (!isSettled) return twins;
+      work = await landable(repository, { ...landing, withheld: [...landing.withheld, ...twins] });
+      own = await changesOf(repository, work);
+    }
     const forced = new Set(own.map(({ name }) => name));
     const read = (isForcedOnly = false): Promise<string> =>
       storeFiles(tree, { forced: [...forced], isSecret, isForcedOnly });
@@ -78,7 +93,7 @@ export function applyWork(tree: Tree, landing: Landing, guards: Guards = {}): Pr
           await git(['read-tree', merged]);
           await git(['checkout-index', `--prefix=${journal.after}/`, '-z', '--stdin'], { input: listed(written) });
         });
-        await journal.remember(names);
+        await journal.remember(changes);
         // What was remembered must be what was merged. Someone may be editing meanwhile.
         for (const name of names) forced.add(name);
         const since = await changesOf(repository, { base: now, commit: await read(true) });

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { makeTempFolder } from '@errand/core';
 import type { Git } from './git.ts';
-import { entryOf, isSame, listed, type Name } from './names.ts';
+import { isExecutable, isSame, listed, type Name } from './names.ts';
 
 /** With one of these, a file may not give back the blob that it was written from. `text=auto` always does. */
 const ATTRIBUTES: readonly string[] = ['text', 'eol', 'crlf', 'ident', 'working-tree-encoding'];
@@ -31,5 +31,3 @@ export async function untouchedAmong(git: Git, root: string, names: readonly Nam
     await rm(fresh, { recursive: true, force: true });
   }
 }
-
-const isExecutable = (root: string, name: Name): boolean => ((entryOf(root, name)?.mode ?? 0) & 0o100) !== 0;

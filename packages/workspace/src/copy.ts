@@ -3,6 +3,7 @@ import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises
 import { basename, join, resolve, sep } from 'node:path';
 import { PRIVATE_FOLDER, UsageError } from '@errand/core';
 import { textIn } from './disk.ts';
+import { leaveProbe, onOwnDisk } from './file-system.ts';
 import { unmountLent } from './lending.ts';
 import type { Repository } from './repository.ts';
 import { checkOut, copyIndex, SET_ASIDE, type Tree } from './tree.ts';
@@ -22,7 +23,15 @@ export function copyAt(repository: Repository, folder: string, base: string): Co
     const others = lines.map((line) => resolve(objects, line));
     for (const other of others) if (existsSync(join(other, 'pack'))) borrowed.add(realpathSync(other));
   }
-  return { repository, root, index: join(folder, 'index'), state: folder, head: base, borrowed: [...borrowed] };
+  const git = onOwnDisk(repository.git, root, folder);
+  return {
+    repository: { ...repository, git },
+    root,
+    index: join(folder, 'index'),
+    state: folder,
+    head: base,
+    borrowed: [...borrowed],
+  };
 }
 
 export const hasCopy = ({ root }: Copy): boolean => existsSync(root);
@@ -46,6 +55,7 @@ export async function makeCopy(copy: Copy, commit: string, signal?: AbortSignal)
 export async function fillCopy(copy: Copy, commit: string, signal?: AbortSignal): Promise<void> {
   const { repository, root, index } = copy;
   await checkOut(repository, commit, copy, signal);
+  await leaveProbe(copy.state);
   const { common, config, objectFormat } = repository;
   const own = join(root, '.git');
   for (const folder of ['objects/info', 'refs/heads', 'info']) await mkdir(join(own, folder), { recursive: true });

@@ -14,6 +14,7 @@ import {
 } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PRIVATE_FOLDER } from '@errand/core';
+import type { Change } from './merge.ts';
 import { entryOf, foldersOf, isBlob, isSame, located, type Name } from './names.ts';
 import type { Tree } from './tree.ts';
 
@@ -37,14 +38,14 @@ export class Journal {
     this.#intent = join(this.#folder, 'intent');
   }
 
-  async remember(names: readonly Name[]): Promise<void> {
+  async remember(changes: readonly Change[]): Promise<void> {
     for (const folder of [this.#before, this.after]) await mkdir(folder, { recursive: true, mode: PRIVATE_FOLDER });
-    for (const name of names) {
+    for (const { name, isModeKept } of changes) {
       const [old, next] = [entryOf(this.#root, name), entryOf(this.after, name)];
       if (isBlob(old)) await put(this.#root, this.#before, name);
-      // Git knows only whether a file is executable. Who may read it stays as it was.
+      // Git knows at most whether a file is executable. Who may read it stays as it was.
       if (old?.isFile() && next?.isFile() && (old.mode ^ next.mode) & 0o777)
-        await chmod(located(this.after, name), withExecution(old.mode, next.mode));
+        await chmod(located(this.after, name), isModeKept ? old.mode & 0o777 : withExecution(old.mode, next.mode));
     }
   }
 

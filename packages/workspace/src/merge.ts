@@ -22,6 +22,7 @@ export interface Change {
   /** The object after. */
   after: string;
   isFileAfter: boolean;
+  isModeKept: boolean;
 }
 
 export async function changesOf({ git }: Repository, { base, commit }: Work): Promise<Change[]> {
@@ -33,6 +34,7 @@ export async function changesOf({ git }: Repository, { base, commit }: Work): Pr
       before: `${from} ${object}`,
       after,
       isFileAfter: /^1[02]/.test(to),
+      isModeKept: from === to,
     }),
   );
 }

@@ -1,4 +1,4 @@
-import { lstatSync, type Stats } from 'node:fs';
+import { lstatSync, readdirSync, type Stats } from 'node:fs';
 import { readFile, readlink } from 'node:fs/promises';
 import { errorCode } from '@errand/core';
 
@@ -25,9 +25,17 @@ export function entryOf(root: string, name: Name): Stats | undefined {
   }
 }
 
+/** Whether an entry has just this name, on a file system that would find it by another case too. */
+export const isSpelledSo = (root: string, name: Name): boolean =>
+  ['', ...foldersOf(name)].every((folder, at) =>
+    readdirSync(located(root, folder), 'latin1').includes(name.split('/')[at] as Name),
+  );
+
 /** Whether git can store it. */
 export const isBlob = (entry: Stats | undefined): entry is Stats =>
   entry !== undefined && (entry.isFile() || entry.isSymbolicLink());
+
+export const isExecutable = (root: string, name: Name): boolean => ((entryOf(root, name)?.mode ?? 0) & 0o100) !== 0;
 
 /** Whether two folders have the same bytes at a name, or the same link, or neither. */
 export async function isSame(one: string, other: string, name: Name): Promise<boolean> {

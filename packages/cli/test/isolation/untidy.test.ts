@@ -1,4 +1,4 @@
-import { readFileSync, utimesSync } from 'node:fs';
+import { chmodSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkout } from './checkout.ts';
@@ -41,4 +41,13 @@ test('takes no file for work that was committed before it was marked for convers
   git('add', '-A');
   user.write('.gitattributes', 'a ident\nb working-tree-encoding=UTF-16\nc crlf');
   expect((await isolated('touch a b c')).step.changedFiles).toEqual([]);
+});
+
+test('modes and names land in a repository that is set to ignore modes and case', async () => {
+  const { user, git, files, isolated } = await checkout({ a: '', b: '', Readme: 'text' });
+  git('config', 'core.fileMode', 'false');
+  git('config', 'core.ignoreCase', 'true');
+  chmodSync(join(user.project, 'a'), 0o755);
+  await isolated('echo 1 | tee a c; chmod +x b c; mv Readme README');
+  expect(files()).toEqual({ 'a*': '1\n', 'b*': '', 'c*': '1\n', README: 'text' });
 });
