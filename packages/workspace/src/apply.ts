@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { remembered, withLock } from '@errand/core';
 import { Journal } from './journal.ts';
+import { keepLineEnds } from './line-ends.ts';
 import { type Change, changesOf, keepingOurs, type Landing, landable, mergeTrees } from './merge.ts';
 import { entryOf, isSpelledSo, listed, type Name, shown, unlisted } from './names.ts';
 import { type Repository, receiptsOf } from './repository.ts';
@@ -93,6 +94,7 @@ export function applyWork(tree: Tree, landing: Landing, guards: Guards = {}): Pr
           await git(['read-tree', merged]);
           await git(['checkout-index', `--prefix=${journal.after}/`, '-z', '--stdin'], { input: listed(written) });
         });
+        await keepLineEnds(tree, journal.after, changes);
         await journal.remember(changes);
         // What was remembered must be what was merged. Someone may be editing meanwhile.
         for (const name of names) forced.add(name);

@@ -14,8 +14,12 @@ export async function untouchedAmong(git: Git, root: string, names: readonly Nam
   if (names.length === 0) return [];
   const rows = await git(['check-attr', '-z', '--stdin', ...ATTRIBUTES], { input: listed(names) });
   const marked = new Set<Name>();
-  for (const [, name = '', value = ''] of rows.matchAll(/([^\0]*)\0[^\0]*\0([^\0]*)\0/g))
-    if (!['unspecified', 'unset', 'auto'].includes(value)) marked.add(name);
+  let text = '';
+  for (const [, name = '', attribute, value = ''] of rows.matchAll(/([^\0]*)\0([^\0]*)\0([^\0]*)\0/g)) {
+    if (attribute === 'text') text = value;
+    const isOverruled = attribute === 'eol' && text !== 'unspecified';
+    if (!isOverruled && !['unspecified', 'unset', 'auto'].includes(value)) marked.add(name);
+  }
   if (marked.size === 0) return [];
   const fresh = makeTempFolder('errand-text-');
   try {

@@ -51,3 +51,15 @@ test('modes and names land in a repository that is set to ignore modes and case'
   await isolated('echo 1 | tee a c; chmod +x b c; mv Readme README');
   expect(files()).toEqual({ 'a*': '1\n', 'b*': '', 'c*': '1\n', README: 'text' });
 });
+
+test('an edited file keeps its line ends, unless the step changes them', async () => {
+  const { files, isolated } = await checkout({
+    '.gitattributes': 'a text=auto\nb eol=crlf',
+    a: '1\r\n',
+    b: '1\n',
+    c: '1\r\n',
+    d: '1\n',
+  });
+  await isolated("sed -i s/1/2/ a b; echo 2 > c; printf '2\\r\\n' > d");
+  expect(files()).toMatchObject({ a: '2\r\n', b: '2\n', c: '2\n', d: '2\r\n' });
+});
