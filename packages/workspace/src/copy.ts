@@ -54,7 +54,13 @@ export async function makeCopy(copy: Copy, commit: string, signal?: AbortSignal)
 
 export async function fillCopy(copy: Copy, commit: string, signal?: AbortSignal): Promise<void> {
   const { repository, root, index } = copy;
-  await checkOut(repository, commit, copy, signal);
+  const [excludes] = await Promise.all([
+    repository
+      .globalExcludes()
+      .then(textIn)
+      .catch(() => ''),
+    checkOut(repository, commit, copy, signal),
+  ]);
   await leaveProbe(copy.state);
   const { common, config, objectFormat } = repository;
   const own = join(root, '.git');
@@ -64,9 +70,12 @@ export async function fillCopy(copy: Copy, commit: string, signal?: AbortSignal)
     HEAD: 'ref: refs/heads/errand',
     'refs/heads/errand': commit,
     'objects/info/alternates': join(common, 'objects'),
-    'info/exclude': [textIn(join(common, 'info', 'exclude')), ...SET_ASIDE].join('\n'),
+    // The sandbox hides the home folder.
+    'info/exclude': [excludes, textIn(join(common, 'info', 'exclude')), ...SET_ASIDE].join('\n'),
+    'info/attributes': textIn(join(common, 'info', 'attributes')),
     config: [
       `[core]\nrepositoryformatversion = 1\nhooksPath = /dev/null\nautocrlf = ${inherited('core.autocrlf', 'false')}`,
+      `eol = ${inherited('core.eol', 'native')}\nsymlinks = ${inherited('core.symlinks', 'true')}`,
       `[extensions]\nobjectformat = ${objectFormat}`,
       `[user]\nname = ${inherited('user.name', 'errand')}\nemail = ${inherited('user.email', 'errand@localhost')}`,
       '[commit]\ngpgsign = false\n[gc]\nauto = 0',

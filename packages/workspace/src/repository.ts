@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Environment, projectRoot, trustedProgram, UsageError } from '@errand/core';
+import { type Environment, projectRoot, trustedProgram, UsageError, userPath } from '@errand/core';
 import { type Git, gitOn, withoutDrivers } from './git.ts';
 import { shown, unlisted } from './names.ts';
 
@@ -14,6 +14,8 @@ export interface Repository {
   objectFormat: string;
   config: ReadonlyMap<string, string>;
   git: Git;
+  /** Where the user's own ignore rules are, for every repository. */
+  globalExcludes(): Promise<string>;
   /** For a repository that an agent could write. Use it only to read refs and the index, which runs nothing. */
   peek(root: string): Git;
 }
@@ -46,7 +48,13 @@ export async function openRepository(cwd: string, env: Environment): Promise<Rep
     }),
   );
   const git = gitOn(program, gitDir, root, env, withoutDrivers([...config.keys()]));
-  return { root, gitDir, common, objectFormat, config, git, peek };
+  const globalExcludes = async (): Promise<string> => {
+    // A repository's own setting could name any file, and the agent gets to read this one.
+    const args = ['config', '--global', '--includes', '--path', '-z', 'core.excludesFile'];
+    const [named] = config.has('core.excludesfile') ? unlisted(shown(await git(args, { answers: [1, 128] }))) : [];
+    return userPath(named ?? join(env.XDG_CONFIG_HOME || '~/.config', 'git', 'ignore'), root);
+  };
+  return { root, gitDir, common, objectFormat, config, git, globalExcludes, peek };
 }
 
 async function findObject(git: Git, revision: string): Promise<string | undefined> {

@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, utimesSync } from 'node:fs';
+import { chmodSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkout } from './checkout.ts';
@@ -62,4 +62,15 @@ test('an edited file keeps its line ends, unless the step changes them', async (
   });
   await isolated("sed -i s/1/2/ a b; echo 2 > c; printf '2\\r\\n' > d");
   expect(files()).toMatchObject({ a: '2\r\n', b: '2\n', c: '2\n', d: '2\r\n' });
+});
+
+test("git in the copy ignores and converts what the user's does", async () => {
+  const { user, git, isolated } = await checkout({ a: '1\n' });
+  user.write(join(user.home, '.config/git/ignore'), '*.swp');
+  user.write('.git/info/attributes', 'a eol=crlf');
+  symlinkSync('a', join(user.project, 'link'));
+  git('add', 'link');
+  git('config', 'core.symlinks', 'false');
+  const { step } = await isolated('touch a a.swp; git status --short > /tmp/seen; wc -l < /tmp/seen');
+  expect(step.output).toBe('said: 0');
 });
