@@ -44,7 +44,8 @@ async function isLarge(root: string, folder: string): Promise<boolean> {
   for (const path of found) {
     const entry = entryOf(root, nameOf(path));
     bytes += entry?.size ?? 0;
-    if (entry?.isDirectory()) for (const name of await readdir(join(root, path))) found.push(`${path}/${name}`);
+    if (entry?.isDirectory())
+      for (const name of await readdir(join(root, path)).catch(() => [])) found.push(`${path}/${name}`);
     if (found.length > FEW.entries || bytes > FEW.bytes) return true;
   }
   return false;

@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs';
+import { accessSync, constants, lstatSync } from 'node:fs';
 import { cp, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { type Environment, isInside, jsonOrNothing } from '@errand/core';
@@ -25,6 +25,17 @@ const ownLayers = (state: string, at: number): Omit<Layers, 'lower'> => ({
 const isFree = (root: string, path: string): boolean =>
   [...foldersOf(nameOf(path)), nameOf(path)].every((name) => !isBlob(entryOf(root, name)));
 
+/** An ignored file may be gone since it was listed, or be another user's, such as a container's. */
+function canCopy(path: string): boolean {
+  try {
+    const entry = lstatSync(path);
+    if (!entry.isSymbolicLink()) accessSync(path, constants.R_OK);
+    return entry.isDirectory() || isBlob(entry);
+  } catch {
+    return false;
+  }
+}
+
 /** The programs with which a copy can have the ignored files of its source, or why there are none. */
 export function fuseFor(source: Tree, copy: Tree, env: Environment): Fuse | string {
   if (!isMountable(source.root + copy.state)) return 'its path has a comma, a colon or a backslash';
@@ -43,10 +54,7 @@ export async function lend(fuse: Fuse, ignored: Ignored, copy: Tree): Promise<st
   for (const path of hidden)
     if (folders.some((folder) => isInside(folder, path)))
       await rm(join(copy.root, path), { force: true, recursive: true });
-  const filter = (from: string): boolean => {
-    const entry = lstatSync(from);
-    return !isSecret(from) && (entry.isDirectory() || isBlob(entry));
-  };
+  const filter = (from: string): boolean => !isSecret(from) && canCopy(from);
   const options = { recursive: true, force: false, verbatimSymlinks: true, preserveTimestamps: true, filter };
   for (const path of [...small, ...large.filter((one) => !folders.includes(one))])
     if (isFree(copy.root, path)) await cp(join(source.root, path), join(copy.root, path), options);

@@ -98,6 +98,12 @@ describe.skipIf(!canMount())('fuse-overlay', () => {
     expect([step.output, step.changedFiles]).toEqual([expect.stringContaining('mine'), ['seen']]);
   });
 
+  test('goes on without an ignored file that it cannot copy', async () => {
+    const { user, isolated } = await overlaid({ '.gitignore': '*.o' });
+    execFileSync('sh', ['-c', 'touch a.o "$(printf \'\\351.o\')"; mkdir -m 0 closed.o'], { cwd: user.project });
+    expect((await isolated('ls a.o')).step.output).toBe('said: a.o');
+  });
+
   test('unmounts a lent folder that has moved with the one that holds it', async () => {
     const { user, copies, isolated, isMounted } = await overlaid({ '.gitignore': 'large', 'old/a': '' });
     for (let at = 0; at < 150; at++) user.write(`old/large/${at}`, '');
