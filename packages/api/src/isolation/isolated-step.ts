@@ -121,16 +121,17 @@ export class IsolatedStep {
       this.#briefer.brief(wasPruned ? `${told} ${WORK_PRUNED}` : told);
     };
     if (preparation.command) {
-      await this.#fill(brief);
+      await this.#fill(this.#context.signal, brief);
       return this.#place;
     }
     // With no set-up to report, the model needn't wait for the files.
     const isLending = willLend(this.#isolation, this.#copy);
     brief(isLending ? '' : NO_IGNORED_FILES);
-    const filled = this.#fill((prepared) => {
+    const needless = new AbortController();
+    const filled = this.#fill(AbortSignal.any([this.#context.signal, needless.signal]), (prepared) => {
       if (isLending && prepared) this.#briefer.tell(prepared);
     });
-    return { ...this.#place, filled };
+    return { ...this.#place, filled, abandon: (failure) => needless.abort(new FailureError(failure)) };
   }
 
   get #place(): Workplace {
@@ -166,12 +167,11 @@ export class IsolatedStep {
   }
 
   /** Gives the copy its files, and `tell` what the agent should know of them. */
-  async #fill(tell: (prepared: string) => void): Promise<void> {
+  async #fill(signal: AbortSignal, tell: (prepared: string) => void): Promise<void> {
     const { source } = this.#isolation;
     const { base, commit, branch } = this.#state;
-    const { signal } = this.#context;
     try {
-      const { told, isClean } = await prepare(this.#isolation, this.#copy, commit, this.#context);
+      const { told, isClean } = await prepare(this.#isolation, this.#copy, commit, { ...this.#context, signal });
       signal.throwIfAborted();
       // What the preparation changes is no part of the work, so it joins the base.
       if (commit === base && !isClean) {

@@ -61,7 +61,9 @@ export function stepExecutor(scene: Scene, outfit: Outfit, place: Workplace): Ex
       const run: Check['run'] = async (command, options) => (await opening).sandbox.run(command, options);
       const checked = withResultChecks(loop, { schema, check: check && { ...check, run } });
       const work = (): ReturnType<Executor> => checked(step, conversation, context);
-      return await (company.lead ? context.family.lead(outfit.childrenAt(place), work) : work());
+      const outcome = await (company.lead ? context.family.lead(outfit.childrenAt(place), work) : work());
+      if (outcome.failure) place.abandon?.(outcome.failure);
+      return outcome;
     } finally {
       tree?.leave();
       await (await opened)?.close();

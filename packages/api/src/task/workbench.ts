@@ -1,4 +1,5 @@
 import type { Entry, ResolvedProfile } from '@errand/core';
+import type { Failure } from '@errand/runner';
 import type { Subagent } from '@errand/subagents';
 import { openSandbox, type Sandbox, type ToolSetup, type TreeStep } from '@errand/tools';
 import type { Copy } from '@errand/workspace';
@@ -15,6 +16,8 @@ export interface Workplace {
   copy?: Copy | undefined;
   /** Resolves once the copy has its files. Until then nothing may look at it. */
   filled?: Promise<void> | undefined;
+  /** Stops the filling, if it is still under way, for a step that has failed. */
+  abandon?(failure: Failure): void;
   /** Whether `cwd` goes when the step ends, so that there is nothing to undo. */
   isThrowaway?: boolean;
   tree?: TreeStep | undefined;

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { httpError } from '../harness/chat-server.ts';
 import { checkout, obedient } from './checkout.ts';
 
 const GIT = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
@@ -80,5 +81,17 @@ test("a signal doesn't wait for the copy, and the work from before a follow-up c
   followUp.kill('SIGINT');
   expect([(await followUp).exitCode, copies()]).toEqual([130, []]);
   await user.ok(['run', 'apply', 'last']);
+  expect(files().a).toBe('new\n');
+});
+
+test("a first request that fails for good doesn't wait for the copy, and the step can be resumed", async () => {
+  let answer = () => httpError(400);
+  const { user, files, copies, isolated, holdCopying, mendCopying } = await slowToCopy((...asked) => answer(...asked));
+  holdCopying();
+  const { step } = await isolated('echo new > a');
+  expect([step.failure.message, copies()]).toEqual([expect.stringContaining('No.'), []]);
+  answer = obedient;
+  mendCopying();
+  await user.ok(['run', 'resume', 'last']);
   expect(files().a).toBe('new\n');
 });
