@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, rm, stat, statfs, utimes } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { MIB, makeTempFolder, PRIVATE_FOLDER } from '@errand/core';
+import { MIB, makeTempFolder, PRIVATE_FOLDER, UsageError } from '@errand/core';
 import type { Git } from './git.ts';
 import type { Repository } from './repository.ts';
 
@@ -64,6 +64,13 @@ export async function checkOut(
   const settings = [`checkout.workers=${workers}`, 'core.trustctime=true', 'core.checkStat=default'];
   const args = [...settings.flatMap((one) => ['-c', one]), 'read-tree', '--reset', '-u', commit];
   await git(args, { workTree: root, index, signal }).catch(async (error: Error) => {
+    // A fetch would run programs that the repository's settings name.
+    const objects = await git(['rev-list', '--objects', '--no-walk', '--missing=print', commit], { signal }).catch(
+      () => '',
+    );
+    const command = `git diff --shortstat $(git hash-object -t tree /dev/null) ${commit}`;
+    if (/^\?/m.test(objects))
+      throw new UsageError(`The repository lacks some of the files. In a partial clone, \`${command}\` fetches them.`);
     // Git says which files it couldn't write, but not why.
     const { blocks, bavail, bsize } = await statfs(root);
     throw blocks > 0 && bavail * bsize < MIB ? Object.assign(error, { code: 'ENOSPC' }) : error;

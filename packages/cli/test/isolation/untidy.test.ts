@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { chmodSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -73,4 +74,14 @@ test("git in the copy ignores and converts what the user's does", async () => {
   git('config', 'core.symlinks', 'false');
   const { step } = await isolated('touch a a.swp; git status --short > /tmp/seen; wc -l < /tmp/seen');
   expect(step.output).toBe('said: 0');
+});
+
+test('a partial clone that lacks files says how to fetch them, and then resumes', async () => {
+  const { user, git, isolated } = await checkout({ a: '', 'out/b': 'far' });
+  git('config', 'uploadpack.allowFilter', 'true');
+  git('clone', '-q', '--sparse', '--filter=blob:none', `file://${user.project}`, 'clone');
+  const { step } = await isolated('cat out/b > a', '--cwd', 'clone');
+  execSync(/`(.*)`/.exec(step.failure.message)[1], { cwd: join(user.project, 'clone'), env: user.env });
+  await user.ok(['run', 'resume', 'last']);
+  expect(user.read('clone/a')).toBe('far');
 });
