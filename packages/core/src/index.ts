@@ -1,3 +1,4 @@
+export { allEnded } from './all-ended.ts';
 export * from './credentials/index.ts';
 export { type Environment, type Folders, findFolders, homeFolder, userPath } from './folders.ts';
 export { imageType } from './image-type.ts';

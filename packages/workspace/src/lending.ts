@@ -1,7 +1,7 @@
 import { accessSync, constants, lstatSync } from 'node:fs';
 import { cp, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { type Environment, isInside, jsonOrNothing } from '@errand/core';
+import { allEnded, type Environment, isInside, jsonOrNothing, oneAtATime } from '@errand/core';
 import { textIn } from './disk.ts';
 import { type Fuse, findFuse, isMountable, type Layers, mount, obstacleIn, unmountWithin } from './fuse.ts';
 import type { Ignored } from './ignored.ts';
@@ -14,6 +14,9 @@ interface Lent extends Fuse {
   to: string;
   folders: string[];
 }
+
+/** A Python project has hundreds of small ignored folders, and one copy at a time mostly waits. */
+const AT_ONCE = 16;
 
 const listFile = (state: string): string => join(state, 'overlays.json');
 const listOf = (state: string): Lent | undefined => jsonOrNothing(textIn(listFile(state))) as Lent | undefined;
@@ -56,8 +59,11 @@ export async function lend(fuse: Fuse, ignored: Ignored, copy: Tree): Promise<st
       await rm(join(copy.root, path), { force: true, recursive: true });
   const filter = (from: string): boolean => !isSecret(from) && canCopy(from);
   const options = { recursive: true, force: false, verbatimSymlinks: true, preserveTimestamps: true, filter };
-  for (const path of [...small, ...large.filter((one) => !folders.includes(one))])
-    if (isFree(copy.root, path)) await cp(join(source.root, path), join(copy.root, path), options);
+  const inTurn = oneAtATime();
+  const copies = [...small, ...large.filter((one) => !folders.includes(one))]
+    .filter((path) => isFree(copy.root, path))
+    .map((path, at) => inTurn(`${at % AT_ONCE}`, () => cp(join(source.root, path), join(copy.root, path), options)));
+  await allEnded(copies);
   return undefined;
 }
 

@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { allEnded } from '@errand/core';
 import type { StepContext } from '@errand/runner';
 import { openSandbox } from '@errand/tools';
 import {
@@ -62,10 +63,7 @@ async function make(isolation: Isolation, copy: Copy, commit: string, context: S
     await making;
     return (await lend(fuse, ignored, copy)) ?? { told: '', isClean: await staysIgnored(ignored, copy) };
   };
-  const lent = lending();
-  // A copy that fails is removed, so nothing may still be writing it.
-  await Promise.allSettled([making, lent]);
-  const [, outcome] = await Promise.all([making, lent]);
+  const [, outcome] = await allEnded([making, lending()]);
   if (typeof outcome !== 'string') return outcome;
   warnOf(outcome, context);
   return PLAIN;
