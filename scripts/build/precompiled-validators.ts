@@ -1,7 +1,7 @@
-import { pathToFileURL } from 'node:url';
+import { dirname, isAbsolute, join } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
-import type { Plugin } from 'rolldown';
+import { build, type Plugin } from 'rolldown';
 import { AJV_OPTIONS } from '../../packages/core/src/schema/compile.ts';
 
 /** A schema that is part of another in the same file is compiled once, and called from there. */
@@ -31,6 +31,18 @@ function withSharedErrors(code: string): string {
   return [calls, ...makers].join('\n');
 }
 
+/** The file is bundled first, since importing it would compile and run the whole of each package that it names. */
+async function readSchemas(file: string): Promise<Record<string, object>> {
+  const { output } = await build({
+    input: file,
+    platform: 'node',
+    external: (id) => !isAbsolute(id) && !/^(\.|@errand\/)/.test(id),
+    treeshake: { moduleSideEffects: false },
+    write: false,
+  });
+  return (await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`)).schemas;
+}
+
 /** Replaces each `validators.ts` with ajv's generated code for the `schemas.ts` beside it. */
 export function precompiledValidators(): Plugin {
   return {
@@ -39,9 +51,7 @@ export function precompiledValidators(): Plugin {
       filter: { id: /[\\/]src[\\/](.*[\\/])?validators\.ts$/ },
       async handler(id: string): Promise<string | undefined> {
         if (id.includes('node_modules')) return undefined;
-        const { schemas }: { schemas: Record<string, object> } = await import(
-          new URL('schemas.ts', pathToFileURL(id)).href
-        );
+        const schemas = await readSchemas(join(dirname(id), 'schemas.ts'));
         const ajv = new Ajv({
           ...AJV_OPTIONS,
           schemas: withReferences(schemas),

@@ -32,7 +32,8 @@ export function setUp() {
     const inputs = sources();
     if (!isBuilt(inputs)) {
       announce('building');
-      run(process.execPath, ['--import', 'tsx', 'scripts/build/build.ts']);
+      // The build is over before V8's optimiser has paid for itself.
+      run(process.execPath, ['--no-opt', '--import', 'tsx', 'scripts/build/build.ts']);
       writeFileSync(BUILT, inputs);
     }
     // scripts/errand looks for files newer than this stamp, and must find one that was saved during the build.
