@@ -2,6 +2,7 @@ import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { chatServer, httpError } from '../harness/chat-server.ts';
+import { MCP_PROGRAM } from '../harness/programs.ts';
 import { newUser } from '../harness/user.ts';
 
 const models = (response) =>
@@ -54,8 +55,7 @@ test('names each problem with its fix, and contacts nothing that an untrusted fi
 
 test("starts each server afresh, checks stored rules, and runs no git of the checkout's", async () => {
   const user = newUser();
-  const program = join(import.meta.dirname, '../harness/mcp-program.mjs');
-  const main = user.write('../server.mjs', `import ${JSON.stringify(program)};`);
+  const main = user.write('../server.mjs', `import ${JSON.stringify(MCP_PROGRAM)};`);
   const mcpServers = { s: { command: process.execPath, args: [main], env: { STARTS: join(user.root, 'starts') } } };
   user.write(join(user.store, 'settings.json'), { mcpServers });
   chmodSync(user.write('bin/git', `#!/bin/sh\n: > ${user.root}/ran\n`), 0o755);

@@ -1,19 +1,18 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, vi } from 'vitest';
+import { ACP_AGENT } from '../harness/programs.ts';
 import { newUser } from '../harness/user.ts';
-
-const AGENT = join(import.meta.dirname, '../harness/acp-agent.mjs');
 
 /** A user whose subagent `agent` runs on the scripted agent: by its command, or installed under a preset's name. */
 export function onAgent(turns, { model = 'default', settings = {}, installAs = '', ...script } = {}) {
   const user = newUser();
   const install = (folder, name) => {
-    chmodSync(user.write(join(folder, name), `#!/bin/sh\nexec '${process.execPath}' '${AGENT}' "$@"\n`), 0o755);
+    chmodSync(user.write(join(folder, name), `#!/bin/sh\nexec '${process.execPath}' '${ACP_AGENT}' "$@"\n`), 0o755);
     user.env.PATH = [folder, user.env.PATH].join(delimiter);
   };
   if (installAs) install(join(user.root, 'bin'), installAs);
-  const command = model.match(/^(claude|codex|gemini)/) ? {} : { 'acp-command': [process.execPath, AGENT] };
+  const command = model.match(/^(claude|codex|gemini)/) ? {} : { 'acp-command': [process.execPath, ACP_AGENT] };
   user.profile('p', '', {}, { provider: 'acp', model, ephemeralSettings: { ...command, ...settings } });
   user.subagent('agent', 'p');
   user.write(join(user.home, 'script.json'), { turns, ...script });

@@ -2,22 +2,22 @@ import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { byTask, calls, chatServer } from '../harness/chat-server.ts';
+import { FILESYSTEM_SERVER, MCP_PROGRAM } from '../harness/programs.ts';
 import { PROTOCOLS, protocolServer, toolCall } from '../harness/protocol-server.ts';
 import { containing } from '../tools/use-tools.ts';
-import { installed, inTurns, isRunning, userWith } from './setup.ts';
+import { inTurns, isRunning, userWith } from './setup.ts';
 
 const variable = (name) => `\${${name}}`;
 const FILESYSTEM = {
   command: 'node',
-  args: [installed('@modelcontextprotocol/server-filesystem/dist/index.js'), variable('workspace')],
+  args: [FILESYSTEM_SERVER, variable('workspace')],
 };
-const PROGRAM = join(import.meta.dirname, '../harness/mcp-program.mjs');
 const KEY = 'sk-a-key-of-some-length-0123456789';
 const granted = { subagent: { mcpServers: ['s'] } };
 
 const program = (user, { env, ...fields } = {}) => ({
   command: 'node',
-  args: [PROGRAM],
+  args: [MCP_PROGRAM],
   env: { STARTS: join(user.root, 'starts'), ...env },
   ...fields,
 });
@@ -194,7 +194,7 @@ describe('calls', () => {
   test.each(['the end', 'SIGINT', 'SIGKILL'])(
     'a stubborn server behind a wrapper does not outlive %s',
     async (ending) => {
-      const user = userWithProgram({ command: 'sh', args: ['-c', 'node "$0"; true', PROGRAM], env: { STUBBORN: '1' } });
+      const user = userWithProgram({ command: 'sh', args: ['-c', 'node "$0"; true', MCP_PROGRAM], env: { STUBBORN: '1' } });
       user.agentOn(
         (await chatServer(calls([ending === 'the end' ? 'mcp__s__look' : 'mcp__s__hang', {}]), 'Done.')).url,
       );
