@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { calls, chatServer } from '../harness/chat-server.ts';
 import { hasTerminal, onTerminal } from '../harness/terminal.ts';
-import { newUser } from '../harness/user.ts';
+import { newUser, scriptOf } from '../harness/user.ts';
 
 const write = (path) => ['write', { path, content: 'x' }];
 
@@ -110,10 +110,11 @@ test.each([
 ])('saving %j over with %j asks first', async (before, after) => {
   const user = newUser();
   user.profile('p', 'http://127.0.0.1:1/v1');
-  const save = (args) => user.run(['subagent', 'save', 'a', 'p', 'manual', 'x', ...args]);
-  expect([(await save(before)).exitCode, (await save(before)).exitCode, (await save(after)).exitCode]).toEqual([
-    0, 0, 2,
-  ]);
+  const saves = [before, before, after].map((args) => ['subagent', 'save', 'a', 'p', 'manual', 'x', ...args]);
+  expect(await user.script(scriptOf(saves))).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/--yes.*stopped at line 3/s),
+  });
 });
 
 test("an untrusted project's list doesn't put a network tool into a saved profile", async () => {

@@ -24,16 +24,29 @@ const SHAPES = {
   'an enum of mixed types': [{ ...object({ size: { enum: ['auto', 1] } }), $defs }, leaf],
 };
 
-const cases = Object.keys(PROTOCOLS).flatMap((protocol) => Object.keys(SHAPES).map((shape) => [protocol, shape]));
-
-test.each(cases)('an output schema on %s, with %s', async (protocol, shape) => {
-  const [schema, data] = SHAPES[shape];
-  const submit = (value) => ({ toolCalls: [toolCall('submit', schema.$ref ? { result: value } : value)] });
-  const server = await protocolServer(protocol, submit({ verdict: 'maybe' }), submit(data));
+test.each(Object.keys(PROTOCOLS))('an output schema of any shape works on %s', async (protocol) => {
+  const shapes = Object.entries(SHAPES);
+  const replies = shapes.flatMap(([, [schema, data]]) =>
+    [{ verdict: 'maybe' }, data].map((value) => ({
+      toolCalls: [toolCall('submit', schema.$ref ? { result: value } : value)],
+    })),
+  );
+  const server = await protocolServer(protocol, ...replies);
   const user = newUser();
   user.agentOn(server.url, { 'auth-key': 'k' }, { provider: server.provider });
-  const { stdout } = await user.ok(['task', 'agent', 'Judge.', '--output-schema', user.write('schema.json', schema)]);
-  expect(JSON.parse(stdout)).toEqual(data);
-  expect(server.requests[0].raw).toContain('["accept","reject"]');
-  expect(server.requests[1].raw).toContain('Not accepted');
+  const { stdout } = await user.okAll(
+    shapes.map(([shape, [schema]]) => [
+      'task',
+      'agent',
+      'Judge.',
+      '--output-schema',
+      user.write(`${shape}.json`, schema),
+    ]),
+  );
+  const printed = stdout.split('\n');
+  for (const [at, [shape, [, data]]] of shapes.entries()) {
+    expect(JSON.parse(printed[at]), shape).toEqual(data);
+    expect(server.requests[2 * at].raw, shape).toContain('["accept","reject"]');
+    expect(server.requests[2 * at + 1].raw, shape).toContain('Not accepted');
+  }
 });

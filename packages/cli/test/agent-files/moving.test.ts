@@ -49,9 +49,12 @@ test.each([
   const user = newUser();
   user.profile('p', URL);
   user.write(file, text);
-  await user.ok(['subagent', 'import', file, '--profile', 'p', '--yes']);
-  await user.ok(['subagent', 'export', 'r', '--format', format, '--out', 'out/']);
-  expect(outcomes(await user.json(['subagent', 'import', 'out', '--profile', 'p', '--yes']))).toEqual(['r unchanged']);
+  const [, , again] = await user.jsonAll([
+    ['subagent', 'import', file, '--profile', 'p', '--yes'],
+    ['subagent', 'export', 'r', '--format', format, '--out', 'out/'],
+    ['subagent', 'import', 'out', '--profile', 'p', '--yes'],
+  ]);
+  expect(outcomes(again)).toEqual(['r unchanged']);
 });
 
 test("an export carries its profile's tool lists, narrows or refuses, and replaces no file unasked", async () => {

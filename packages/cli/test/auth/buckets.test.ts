@@ -41,7 +41,7 @@ test('in a balancer, buckets rotate before members do, and missing ones are skip
   user.profile('none', model.url, {}, onBuckets('gone'));
   user.profile('first', model.url, {}, onBuckets('a', 'gone', 'b'));
   user.profile('second', model.url, {}, onBuckets('c'));
-  await user.ok(['profile', 'save', 'loadbalancer', 'lb', 'failover', 'none', 'first', 'second']);
+  user.balancer('lb', 'failover', ['none', 'first', 'second']);
   user.subagent('agent', 'lb');
   const { exitCode, stderr } = await user.task();
   expect([exitCode, sentTo(model)]).toEqual([0, ['a', 'b', 'c']]);
@@ -83,8 +83,11 @@ test('a save checks its buckets and asks before dropping one; load keeps them fo
   const save = (...words) =>
     user.run(['profile', 'save', 'model', 'p', ...words, '--provider', 'openai', '--model', 'm']);
   const copied = async (name, ...flags) => {
-    await user.ok(['profile', 'save', 'model', name, ...flags]);
-    return (await user.json(['profile', 'show', name])).auth?.buckets;
+    const [, shown] = await user.jsonAll([
+      ['profile', 'save', 'model', name, ...flags],
+      ['profile', 'show', name],
+    ]);
+    return shown.auth?.buckets;
   };
   expect(await save('a', 'c')).toMatchObject(refusal('/auth openai login'));
   expect(await save('a', '--key-env', 'K')).toMatchObject(refusal('not both'));

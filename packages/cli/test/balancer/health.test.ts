@@ -9,59 +9,67 @@ const limited = (seconds) => httpError(429, { message: 'Slow down.' }, { 'retry-
 const QUOTA = httpError(429, { type: 'insufficient_quota', message: 'Spent.' });
 const LS = calls(['ls', {}]);
 
-/** A subagent on a balancer with one member for each list of replies. */
+/** Stores a balancer with one member for each list of replies, and gives their servers. */
+async function storeBalancer(user, name, members, shared, policy = 'failover', prefix = name) {
+  const servers = await Promise.all(members.map((replies) => chatServer(...replies)));
+  const profiles = servers.map((_, at) => `${prefix}${at}`);
+  for (const [at, { url }] of servers.entries()) user.profile(profiles[at], url);
+  user.balancer(name, policy, profiles, shared);
+  return servers;
+}
+
+const countsOf = (servers) => servers.map(({ requests }) => requests.length);
+
+/** A subagent on the balancer `all`, whose members are `m0`, `m1` and so on. */
 async function balanced(members, shared = {}, policy = 'failover') {
   const user = newUser();
-  const servers = await Promise.all(members.map((replies) => chatServer(...replies)));
-  for (const [at, { url }] of servers.entries()) user.profile(`m${at}`, url);
-  const profiles = servers.map((_, at) => `m${at}`);
-  user.write(join(user.store, 'profiles/all.json'), {
-    type: 'loadbalancer',
-    policy,
-    profiles,
-    ephemeralSettings: shared,
-  });
+  const servers = await storeBalancer(user, 'all', members, shared, policy, 'm');
   user.subagent('agent', 'all');
   return {
     user,
     servers,
-    counts: () => servers.map(({ requests }) => requests.length),
+    counts: () => countsOf(servers),
     status: (...args) => user.json(['profile', 'status', 'all', ...args]),
   };
 }
 
 describe('errors by kind', () => {
-  test.each([
-    ['a brief rate limit is retried in place', [limited(0.05), 'a'], {}, [2, 0]],
-    ['an overload is retried in place once', [httpError(529)], {}, [2, 1]],
-    ['a long wait goes to the member that is free', [limited(30)], {}, [1, 1]],
-    ['a spent quota moves on at once', [QUOTA], {}, [1, 1]],
-    ['a bad key moves on at once', [httpError(401)], {}, [1, 1]],
-    ['an unknown model moves on at once', [httpError(404)], {}, [1, 1]],
-    ['timeout_ms bounds the wait for a first event', [silence], { timeout_ms: 3000 }, [1, 1]],
-    [
-      'failover_retry_count sets the attempts',
-      [httpError(500)],
-      { failover_retry_count: 4, failover_retry_delay_ms: 0 },
-      [4, 1],
-    ],
-    [
-      'failover_status_codes takes a status out of the retries',
-      [httpError(500)],
-      { failover_status_codes: [429] },
-      [1, 1],
-    ],
-    ['failover_status_codes puts one in', [httpError(400), 'a'], { failover_status_codes: [400] }, [2, 0]],
-    [
-      'failover_on_network_errors false allows no retry',
-      [(response) => void response.destroy()],
-      { failover_retry_count: 3, failover_on_network_errors: false },
-      [1, 1],
-    ],
-  ])('%s', async (_name, replies, shared, expected) => {
-    const { user, counts } = await balanced([replies, ['b']], shared);
-    expect((await user.task()).exitCode).toBe(0);
-    expect(counts()).toEqual(expected);
+  test('each is retried in place or passed to the next member, as its kind and the settings say', async () => {
+    const cases = [
+      ['a brief rate limit is retried in place', [limited(0.05), 'a'], {}, [2, 0]],
+      ['an overload is retried in place once', [httpError(529)], {}, [2, 1]],
+      ['a long wait goes to the member that is free', [limited(30)], {}, [1, 1]],
+      ['a spent quota moves on at once', [QUOTA], {}, [1, 1]],
+      ['a bad key moves on at once', [httpError(401)], {}, [1, 1]],
+      ['an unknown model moves on at once', [httpError(404)], {}, [1, 1]],
+      ['timeout_ms bounds the wait for a first event', [silence], { timeout_ms: 3000 }, [1, 1]],
+      [
+        'failover_retry_count sets the attempts',
+        [httpError(500)],
+        { failover_retry_count: 4, failover_retry_delay_ms: 0 },
+        [4, 1],
+      ],
+      [
+        'failover_status_codes takes a status out of the retries',
+        [httpError(500)],
+        { failover_status_codes: [429] },
+        [1, 1],
+      ],
+      ['failover_status_codes puts one in', [httpError(400), 'a'], { failover_status_codes: [400] }, [2, 0]],
+      [
+        'failover_on_network_errors false allows no retry',
+        [(response) => void response.destroy()],
+        { failover_retry_count: 3, failover_on_network_errors: false },
+        [1, 1],
+      ],
+    ];
+    const user = newUser();
+    const servers = await Promise.all(
+      cases.map(([, replies, shared], at) => storeBalancer(user, `case${at}-lb`, [replies, ['b']], shared)),
+    );
+    for (const at of cases.keys()) user.subagent(`agent${at}`, `case${at}-lb`);
+    await user.okAll(cases.map((_, at) => ['task', `agent${at}`, 'Do the job.']));
+    for (const [at, [name, , , expected]] of cases.entries()) expect(countsOf(servers[at]), name).toEqual(expected);
   });
 
   test('on turn 40, a cut reply is discarded with its calls, and the next member goes on', async () => {

@@ -68,7 +68,7 @@ test('round robin splits a batch evenly, within the cap of each member', async (
     });
     user.profile(`m${at}`, servers[at].url, { 'max-concurrent-requests': 3 });
   }
-  await user.ok(['profile', 'save', 'loadbalancer', 'both', 'roundrobin', 'm0', 'm1']);
+  user.balancer('both', 'roundrobin', ['m0', 'm1']);
   user.subagent('agent', 'both');
   expect((await batch(user)).exitCode).toBe(0);
   expect(servers.map(({ requests }) => requests.length)).toEqual([32, 32]);

@@ -154,7 +154,7 @@ test.each([
   const { url } = await chatServer('ok');
   user.profile('a', url, { ...PRICES, maxCostPerRun: 3 });
   user.profile('b', url, { ...PRICES, maxCostPerRun: 0.5 });
-  await user.ok(['profile', 'save', 'loadbalancer', 'p', 'failover', 'a', 'b']);
+  user.balancer('p', 'failover', ['a', 'b']);
   user.write(join('.errand', 'subagents', 'agent.json'), { profile: 'p', systemPrompt: 'x', maxCost });
   expect((await user.task()).step.maxCost).toEqual(expected);
 });

@@ -13,15 +13,26 @@ async function bodies(protocol, caching, goals = ['Go.']) {
 const BRIEF = { type: 'ephemeral' };
 const HOUR = { type: 'ephemeral', ttl: '1h' };
 
-test.each([
-  [undefined, BRIEF, undefined, BRIEF],
-  ['off', undefined, undefined, undefined],
-  ['5m', BRIEF, BRIEF, undefined],
-  ['24h', HOUR, HOUR, undefined],
-])("an Anthropic gateway's markers with prompt-caching %s", async (caching, onSystem, onRequest, onLast) => {
-  const [body] = await bodies('anthropic', caching);
-  expect([body.system[0].cache_control, body.cache_control]).toEqual([onSystem, onRequest]);
-  expect(body.messages[0].content.at(-1).cache_control).toEqual(onLast);
+test("an Anthropic gateway's markers follow prompt-caching", async () => {
+  const cases = [
+    [undefined, BRIEF, undefined, BRIEF],
+    ['off', undefined, undefined, undefined],
+    ['5m', BRIEF, BRIEF, undefined],
+    ['24h', HOUR, HOUR, undefined],
+  ];
+  const { url, provider, requests } = await protocolServer('anthropic', { content: 'Done.' });
+  await newUser().tasksOn(
+    cases.map(([caching]) => ({
+      url,
+      settings: { 'prompt-caching': caching },
+      fields: { provider },
+      args: ['--tools', 'read'],
+    })),
+  );
+  const markers = requests.map(({ body }) =>
+    [body.system[0], body, body.messages[0].content.at(-1)].map((part) => part.cache_control),
+  );
+  expect(cases.map(([caching], at) => [caching, ...markers[at]])).toEqual(cases);
 });
 
 test("an Anthropic gateway's marker moves to the latest result", async () => {

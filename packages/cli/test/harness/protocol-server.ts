@@ -22,7 +22,9 @@ export async function protocolServer(protocol, ...replies) {
   const relay =
     ({ edit = (events) => events, hold = false, ...reply }) =>
     async (response, { url, raw, headers }) => {
-      mock.clearFixtures().on({}, reply);
+      // aimock's pieces are 20 characters each, which would make hundreds of events of a long reply.
+      const chunkSize = Math.max(20, Math.ceil(JSON.stringify(reply).length / 20));
+      mock.clearFixtures().on({}, reply, { chunkSize });
       const answer = await fetch(mock.url + url, {
         method: 'POST',
         body: raw,

@@ -1,9 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { expect, onTestFinished } from 'vitest';
-import { ERRAND } from './user.ts';
-
-const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+import { ERRAND, quoted } from './user.ts';
 
 /** util-linux's `script` provides the terminal; other systems' takes other flags. */
 export const hasTerminal = process.platform === 'linux';

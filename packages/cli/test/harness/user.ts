@@ -7,6 +7,12 @@ import { expect, onTestFinished } from 'vitest';
 export const REPOSITORY = join(import.meta.dirname, '../../../..');
 export const ERRAND = join(REPOSITORY, 'dist/errand.cjs');
 
+/** A word as a shell or a script takes it. */
+export const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+
+/** The script that runs these commands, each a list of words. */
+export const scriptOf = (commands) => commands.map((words) => words.map(quoted).join(' ')).join('\n');
+
 /** A new user of the built CLI, with an empty home, project and environment, all removed when the test ends. */
 export function newUser() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'errand-test-')));
@@ -31,6 +37,19 @@ export function newUser() {
     const result = await run(args, options);
     expect(result.exitCode, result.stderr).toBe(0);
     return result;
+  };
+
+  /** Runs commands that must all succeed. They share a process, since starting one is most of what a command costs. */
+  const okAll = (commands, options = {}) => ok(['--script', '-'], { input: scriptOf(commands), ...options });
+
+  const jsonAll = async (commands, options = {}) => {
+    const { stdout } = await okAll(
+      commands.map((words) => [...words, '--json']),
+      options,
+    );
+    const documents = stdout.trim().split(/\n(?=[[{])/);
+    expect(documents).toHaveLength(commands.length);
+    return documents.map((text) => JSON.parse(text));
   };
 
   /** Writes a file, given by a path that is absolute or within the project. Objects are written as JSON. */
@@ -67,16 +86,34 @@ export function newUser() {
     env,
     run,
     ok,
+    okAll,
+    jsonAll,
     write,
     profile,
     subagent,
     read: (path) => readFileSync(resolve(project, path), 'utf8'),
     json: async (args, options = {}) => JSON.parse((await ok([...args, '--json'], options)).stdout),
     script: (text, options = {}) => run(['--script', '-'], { input: text, ...options }),
+    balancer: (name, policy, profiles, settings = {}) =>
+      write(join(store, 'profiles', `${name}.json`), {
+        type: 'loadbalancer',
+        policy,
+        profiles,
+        ephemeralSettings: settings,
+      }),
     /** Stores the profile `p` and the subagent `agent`, which `task` runs. */
     agentOn(url, settings = {}, fields = {}) {
       profile('p', url, settings, fields);
       subagent('agent', 'p');
+    },
+    /** Runs a task on each `{ url, settings, fields, args }`, in one process. All must succeed. Gives their records. */
+    tasksOn(cases) {
+      const commands = cases.map(({ url, settings, fields, args = [] }, at) => {
+        profile(`p${at}`, url, settings, fields);
+        subagent(`agent${at}`, `p${at}`);
+        return ['task', `agent${at}`, 'Do the job.', ...args];
+      });
+      return jsonAll(commands);
     },
     /** Runs `agent` with `--json`, and adds the record and its first step to the result. */
     async task(args = [], options = {}) {

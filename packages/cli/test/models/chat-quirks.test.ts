@@ -8,39 +8,53 @@ const SSE = { 'content-type': 'text/event-stream' };
 const fragment = (fields, name, args) => delta({ tool_calls: [{ ...fields, function: { name, arguments: args } }] });
 const answer = (type, body) => (response) => response.writeHead(200, { 'content-type': type }).end(body);
 
-async function run(replies, settings = {}, fields = {}) {
+const repliedTo = (server) => server.requests.at(-1).body.messages.filter(({ role }) => role === 'assistant');
+
+function userWithFiles() {
   const user = newUser();
-  const server = await chatServer(...replies);
-  user.agentOn(server.url, { retries: 1, ...settings }, fields);
   user.write('a', 'apples');
   user.write('b', 'bananas');
-  const result = await user.task();
-  const replied = server.requests.at(-1).body.messages.filter(({ role }) => role === 'assistant');
-  return { ...result, server, replied };
+  return user;
 }
 
-test.each([
-  ['distinct ids', 'one', 'two'],
-  ['no ids', undefined, undefined],
-  ['blank ids', '', ''],
-  ['the same id', 'same', 'same'],
-])('keeps parallel calls apart when all are at index 0 with %s', async (_, first, second) => {
-  const reply = frames(
-    ...[fragment({ index: 0, id: first }, 'read', ''), fragment({ index: 0 }, undefined, '{"path":"a"}')],
-    ...[fragment({ index: 0, id: second }, 'read', '{"pa'), fragment({ index: 0 }, undefined, 'th":"b"}')],
-    delta({}, 'stop'),
-  );
-  const { exitCode, server, replied } = await run([reply, reply, 'Done.']);
-  expect(exitCode).toBe(0);
-  expect(
-    server
-      .toolResults()
-      .map((result) => /apples|bananas/.exec(result)?.[0])
-      .join(),
-  ).toBe('apples,bananas,apples,bananas');
-  const ids = replied.flatMap((message) => message.tool_calls.map(({ id }) => id));
-  expect(new Set(ids.filter(Boolean)).size).toBe(4);
-  expect(server.requests[2].body.messages.flatMap((message) => message.tool_call_id ?? [])).toEqual(ids);
+async function run(replies, settings = {}, fields = {}) {
+  const [user, server] = [userWithFiles(), await chatServer(...replies)];
+  user.agentOn(server.url, { retries: 1, ...settings }, fields);
+  return { ...(await user.task()), server, replied: repliedTo(server) };
+}
+
+/** Runs a task that must succeed for each list of replies, on a server of its own. */
+async function runAll(lists) {
+  const servers = await Promise.all(lists.map((replies) => chatServer(...replies)));
+  const records = await userWithFiles().tasksOn(servers.map(({ url }) => ({ url, settings: { retries: 1 } })));
+  return servers.map((server, at) => ({ server, record: records[at], replied: repliedTo(server) }));
+}
+
+test('keeps parallel calls apart when all are at index 0', async () => {
+  const cases = [
+    ['distinct ids', 'one', 'two'],
+    ['no ids', undefined, undefined],
+    ['blank ids', '', ''],
+    ['the same id', 'same', 'same'],
+  ];
+  const reply = (first, second) =>
+    frames(
+      ...[fragment({ index: 0, id: first }, 'read', ''), fragment({ index: 0 }, undefined, '{"path":"a"}')],
+      ...[fragment({ index: 0, id: second }, 'read', '{"pa'), fragment({ index: 0 }, undefined, 'th":"b"}')],
+      delta({}, 'stop'),
+    );
+  const results = await runAll(cases.map(([, ...ids]) => [reply(...ids), reply(...ids), 'Done.']));
+  for (const [at, [name]] of cases.entries()) {
+    const { server, replied } = results[at];
+    const read = server.toolResults().map((result) => /apples|bananas/.exec(result)?.[0]);
+    expect(read.join(), name).toBe('apples,bananas,apples,bananas');
+    const ids = replied.flatMap((message) => message.tool_calls.map(({ id }) => id));
+    expect(new Set(ids.filter(Boolean)).size, name).toBe(4);
+    expect(
+      server.requests[2].body.messages.flatMap((message) => message.tool_call_id ?? []),
+      name,
+    ).toEqual(ids);
+  }
 });
 
 test('answers broken arguments with a tool error, and keeps the history valid', async () => {
@@ -56,24 +70,25 @@ test('answers broken arguments with a tool error, and keeps the history valid', 
 const HI = delta({ content: 'Hi.' });
 const STOP = delta({}, 'stop');
 
-test.each([
-  ['[DONE] without a finish reason', frames(HI, DONE)],
-  ['a finish reason without [DONE]', frames(HI, STOP)],
-  ['no blank line at the end', frames(HI, 'data: [DONE]')],
-  ['a BOM, comments and CRLF', frames(`\uFEFF${HI}: wait\n\n${STOP}`.replaceAll('\n', '\r\n'))],
-  [
-    'chunks without choices',
-    frames(frame({ prompt_filter_results: [] }), HI, delta({}, ''), STOP, frame({ choices: null })),
-  ],
-  ['the wrong content type', answer('text/plain', HI + STOP)],
-  ['a socket left open', (response) => void response.writeHead(200, SSE).write(HI + STOP + DONE)],
-  [
-    'one JSON document',
-    answer('application/json', JSON.stringify({ choices: [{ message: { content: 'Hi.' }, finish_reason: 'stop' }] })),
-  ],
-])('accepts a reply with %s', async (_, reply) => {
-  const { exitCode, record } = await run([reply]);
-  expect({ exitCode, output: record.output }).toEqual({ exitCode: 0, output: 'Hi.' });
+test('accepts a whole reply that strays from the standard', async () => {
+  const cases = [
+    ['[DONE] without a finish reason', frames(HI, DONE)],
+    ['a finish reason without [DONE]', frames(HI, STOP)],
+    ['no blank line at the end', frames(HI, 'data: [DONE]')],
+    ['a BOM, comments and CRLF', frames(`\uFEFF${HI}: wait\n\n${STOP}`.replaceAll('\n', '\r\n'))],
+    [
+      'chunks without choices',
+      frames(frame({ prompt_filter_results: [] }), HI, delta({}, ''), STOP, frame({ choices: null })),
+    ],
+    ['the wrong content type', answer('text/plain', HI + STOP)],
+    ['a socket left open', (response) => void response.writeHead(200, SSE).write(HI + STOP + DONE)],
+    [
+      'one JSON document',
+      answer('application/json', JSON.stringify({ choices: [{ message: { content: 'Hi.' }, finish_reason: 'stop' }] })),
+    ],
+  ];
+  const results = await runAll(cases.map(([, reply]) => [reply]));
+  for (const [at, [name]] of cases.entries()) expect(results[at].record.output, name).toBe('Hi.');
 });
 
 test.each([
@@ -131,18 +146,27 @@ test('refuses a reply past the size limit without trying again', async () => {
 const CALL = fragment({ index: 0, id: 'c' }, 'ls', '{}');
 const detail = (fields) => ({ type: 'reasoning.text', index: 0, ...fields });
 
-test.each([
-  ['reasoning_content', [{ reasoning_content: 'Hm' }, { reasoning_content: 'm.' }], { reasoning_content: 'Hmm.' }],
-  ['an empty reasoning_content', [{ reasoning_content: '' }], { reasoning_content: '' }],
-  ['no field that the server did not send', [{ reasoning: 'Hmm.' }], {}],
-  [
-    'reasoning_details',
-    [{ reasoning_details: [detail({ text: 'Hm' })] }, { reasoning_details: [detail({ text: 'm.', signature: 's' })] }],
-    { reasoning_details: [detail({ text: 'Hmm.', signature: 's' })] },
-  ],
-])('sends back %s', async (_, deltas, fields) => {
-  const { replied } = await run([frames(...deltas.map((fields) => delta(fields)), CALL, DONE), 'Done.']);
-  expect(replied).toEqual([{ role: 'assistant', content: null, tool_calls: expect.any(Array), ...fields }]);
+test('sends back reasoning in the fields that it came in', async () => {
+  const cases = [
+    ['reasoning_content', [{ reasoning_content: 'Hm' }, { reasoning_content: 'm.' }], { reasoning_content: 'Hmm.' }],
+    ['an empty reasoning_content', [{ reasoning_content: '' }], { reasoning_content: '' }],
+    ['no field that the server did not send', [{ reasoning: 'Hmm.' }], {}],
+    [
+      'reasoning_details',
+      [
+        { reasoning_details: [detail({ text: 'Hm' })] },
+        { reasoning_details: [detail({ text: 'm.', signature: 's' })] },
+      ],
+      { reasoning_details: [detail({ text: 'Hmm.', signature: 's' })] },
+    ],
+  ];
+  const results = await runAll(
+    cases.map(([, deltas]) => [frames(...deltas.map((fields) => delta(fields)), CALL, DONE), 'Done.']),
+  );
+  for (const [at, [name, , fields]] of cases.entries())
+    expect(results[at].replied, name).toEqual([
+      { role: 'assistant', content: null, tool_calls: expect.any(Array), ...fields },
+    ]);
 });
 
 test('gives DeepSeek reasoning_content on every reply', async () => {

@@ -138,6 +138,6 @@ export async function strictServer(protocol, replies, { window = Infinity, summa
 
 /** Puts the subagent `agent` on a balancer of these profiles. */
 export function failOver(user, ...profiles) {
-  user.write(`${user.store}/profiles/all.json`, { type: 'loadbalancer', policy: 'failover', profiles });
+  user.balancer('all', 'failover', profiles);
   user.subagent('agent', 'all');
 }

@@ -10,9 +10,9 @@ test('the row of a large batch agrees with its record, alive, killed and resumed
   user.agentOn(server.url);
   user.write('items', Array.from({ length: 20 }, (_, at) => at + 1).join('\n'));
   async function expectRow(status) {
-    const [{ steps: _steps, ...row }, rows] = await Promise.all([
-      user.json(['run', 'status', 'last']),
-      user.json(['run', 'list']),
+    const [{ steps: _steps, ...row }, rows] = await user.jsonAll([
+      ['run', 'status', 'last'],
+      ['run', 'list'],
     ]);
     expect([row.status, rows]).toEqual([status, [row]]);
   }
@@ -20,7 +20,10 @@ test('the row of a large batch agrees with its record, alive, killed and resumed
   await vi.waitFor(() => expect(server.requests).toHaveLength(18), 20_000);
   await expectRow('running');
   user.write(join(user.store, 'settings.json'), { stalledAfterSeconds: 1 });
-  await vi.waitFor(async () => expect(await user.json(['run', 'list'])).toMatchObject([{ stalled: true }]), 20_000);
+  await vi.waitFor(async () => expect(await user.json(['run', 'list'])).toMatchObject([{ stalled: true }]), {
+    timeout: 20_000,
+    interval: 1000,
+  });
   running.kill('SIGKILL');
   await running;
   await expectRow('interrupted');

@@ -78,14 +78,23 @@ describe('the reference filesystem server', () => {
     expect(model.toolResults().at(-1)).toContain(user.project);
   });
 
-  test.each(Object.keys(PROTOCOLS))('works over the %s protocol', async (protocol) => {
+  test('works over every protocol', async () => {
     const user = userWith({ mcpServers: { s: FILESYSTEM } });
     user.write('a.txt', 'the text of a');
-    const server = await protocolServer(protocol, { toolCalls: [toolCall(...work[0])] }, { content: 'Done.' });
-    user.agentOn(server.url, { 'auth-key': KEY }, { provider: server.provider });
-    await user.ok(['task', 'agent', 'Read.', '--tools', 'mcp__s']);
-    expect(server.requests[0].raw).not.toContain('$schema');
-    expect(server.requests[1].raw).toContain('the text of a');
+    const replies = [{ toolCalls: [toolCall(...work[0])] }, { content: 'Done.' }];
+    const servers = await Promise.all(Object.keys(PROTOCOLS).map((protocol) => protocolServer(protocol, ...replies)));
+    await user.tasksOn(
+      servers.map(({ url, provider }) => ({
+        url,
+        settings: { 'auth-key': KEY },
+        fields: { provider },
+        args: ['--tools', 'mcp__s'],
+      })),
+    );
+    for (const { provider, requests } of servers) {
+      expect(requests[0].raw, provider).not.toContain('$schema');
+      expect(requests[1].raw, provider).toContain('the text of a');
+    }
   });
 });
 
@@ -194,7 +203,11 @@ describe('calls', () => {
   test.each(['the end', 'SIGINT', 'SIGKILL'])(
     'a stubborn server behind a wrapper does not outlive %s',
     async (ending) => {
-      const user = userWithProgram({ command: 'sh', args: ['-c', 'node "$0"; true', MCP_PROGRAM], env: { STUBBORN: '1' } });
+      const user = userWithProgram({
+        command: 'sh',
+        args: ['-c', 'node "$0"; true', MCP_PROGRAM],
+        env: { STUBBORN: '1' },
+      });
       user.agentOn(
         (await chatServer(calls([ending === 'the end' ? 'mcp__s__look' : 'mcp__s__hang', {}]), 'Done.')).url,
       );

@@ -70,9 +70,12 @@ test.each([
   const user = newUser();
   const { url } = await chatServer('ok');
   for (const [n, maxTurnsPerPrompt] of limits.entries()) user.profile(`m${n}`, url, { maxTurnsPerPrompt });
-  await user.ok(['profile', 'save', 'loadbalancer', 'p', 'failover', ...limits.map((_, n) => `m${n}`), ...own]);
   user.subagent('agent', 'p');
-  expect((await user.task()).step.maxTurns).toEqual({ value, source: 'profile' });
+  const [, { steps }] = await user.jsonAll([
+    ['profile', 'save', 'loadbalancer', 'p', 'failover', ...limits.map((_, n) => `m${n}`), ...own],
+    ['task', 'agent', 'go'],
+  ]);
+  expect(steps[0].maxTurns).toEqual({ value, source: 'profile' });
 });
 
 test.each([

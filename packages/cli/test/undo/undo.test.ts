@@ -65,8 +65,7 @@ test('undo takes back any series of changes', async () => {
     const user = furnished();
     const before = treeOf(user.project);
     await useTools(user, list);
-    await user.ok(UNDO);
-    await user.ok(UNDO);
+    await user.okAll([UNDO, UNDO]);
     expect(treeOf(user.project)).toEqual(before);
   });
   await fc.assert(property, { seed: 1, numRuns: 6, endOnFailure: true });

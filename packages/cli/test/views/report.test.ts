@@ -27,7 +27,7 @@ async function hostileRun() {
   const prices = { 'price.input': 3, 'price.output': 15 };
   user.profile('down', down.url, prices);
   user.profile('up', up.url, prices, { model: '<i>m</i>|`@x' });
-  await user.ok(['profile', 'save', 'loadbalancer', 'both', 'failover', 'down', 'up']);
+  user.balancer('both', 'failover', ['down', 'up']);
   user.subagent('agent', 'both');
   const items = [`work ${text.replaceAll('\n', ' ')}`, 'fail \\| `` | <u>'].join('\n');
   await user.run(['task', 'agent', `{item} ${text}`, '--each', '-', '--concurrency', '1'], { input: items });
