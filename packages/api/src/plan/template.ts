@@ -11,8 +11,11 @@ export interface Reference {
 type Result = Pick<StepRecord, 'output' | 'data'>;
 
 const STEP_PLACEHOLDER = /\{(previous(?:\.(?:output|data)\b[^{}\s]*)?|steps\.[^{}\s]+)\}/g;
-const ITEM_PLACEHOLDER = /\{item((?:\.[\w-]+)*)\}/g;
-const CONDITION = /^(?:(!)\s*)?\{?(previous(?:\.[\w.-]+)?|steps\.[\w.-]+)\}?(?:\s*(==?|!=|>=?|<=?)\s*(.*))?$/s;
+const ITEM_PLACEHOLDER = /\{item((?:\.[\w\u00c0-\uffff-]+)*)\}/g;
+const CONDITION =
+  /^(?:(!)\s*)?\{?(previous|(?:previous|steps)\.[\w.\u00c0-\uffff-]+)\}?(?:\s*(==?|!=|>=?|<=?)\s*(.*))?$/s;
+/** Taken as text to compare with, a second test or reference would never match, and the step would be skipped unnoticed. */
+const NO_VALUE = /&&|\|\||^=|(?:^|[\s{!(])(?:steps\.\w|previous(?:\}|\.data|\.output))/;
 
 function reference(text: string, previous: string | undefined): Reference {
   const [start, ...rest] = text.split('.');
@@ -64,14 +67,37 @@ export function mentionsItem(text: string): boolean {
   return text.search(ITEM_PLACEHOLDER) >= 0;
 }
 
+/** A line of JSON with each number as the text that it was written in, since parsing rounds a 64-bit id. */
+function withNumbersAsText(line: string): unknown {
+  let isInString = false;
+  const quoted = line.replace(/\\.|"|-?\d[\d.e+-]*/gi, (token) => {
+    if (token === '"') isInString = !isInString;
+    return isInString || token === '"' ? token : `"${token}"`;
+  });
+  return JSON.parse(quoted);
+}
+
+/** A value as JSON, with the numbers of its twin from `withNumbersAsText`. */
+function exactJson(value: unknown, twin: unknown): string {
+  if (typeof value === 'number') return twin as string;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const part = (key: string): string => exactJson(valueAt(value, [key]), valueAt(twin, [key]));
+  const keys = Object.keys(value);
+  return Array.isArray(value) ? `[${keys.map(part)}]` : `{${keys.map((key) => `${JSON.stringify(key)}:${part(key)}`)}}`;
+}
+
 /** `{item}` is the line, and `{item.FIELD}` a field of a line that is JSON. */
 export function withItem(text: string, line: string): string {
   const record = jsonOrText(line);
+  let twin: unknown;
   return filled(text, ITEM_PLACEHOLDER, 'the item', (path, whole) => {
-    const value =
-      path === '' ? (typeof record === 'string' ? record : line) : valueAt(record, path.slice(1).split('.'));
+    if (path === '') return typeof record === 'string' ? record : line;
+    const keys = path.slice(1).split('.');
+    const value = valueAt(record, keys);
     if (value === undefined) throw new UsageError(`it is not a JSON record with the field of ${whole}`);
-    return value;
+    if (typeof value === 'string') return value;
+    twin ??= withNumbersAsText(line);
+    return exactJson(value, valueAt(twin, keys));
   });
 }
 
@@ -92,10 +118,10 @@ export function condition(text: string, previous: string | undefined): Condition
     subject === undefined ||
     (operator && operand === '') ||
     (isOrder && !Number.isFinite(Number(operand))) ||
-    (unquoted === undefined && /&&|\|\||^=/.test(operand))
+    (unquoted === undefined && NO_VALUE.test(operand))
   ) {
     throw new UsageError(
-      `"${text.trim().slice(0, 200)}" is not a condition. Write one test, such as steps.lint.data.passed == true, with ==, !=, <, <=, > or >=.`,
+      `"${text.trim().slice(0, 200)}" is not a condition. Write one test, such as steps.lint.data.passed == true, against a fixed value and with ==, !=, <, <=, > or >=.`,
     );
   }
   const found = reference(subject, previous);
