@@ -79,6 +79,8 @@ export class LiveRun {
     try {
       const jobs = this.#plan.steps.map((step) => ({
         ...step.summary,
+        // A step that is followed up has had what it needs, whatever has become of those steps since.
+        ...(step.summary.id === this.#plan.resume?.followUp?.step && { needs: [] }),
         run: (lease: Lease) => this.#run(step, lease),
         skip: () => this.#skip(step),
       }));
