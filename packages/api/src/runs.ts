@@ -112,7 +112,11 @@ export async function stopRun(session: Session, id: string, step?: string): Prom
   const { folders } = session.store;
   const runId = await findRunId(folders, id);
   await tell(folders, runId, { type: 'stop', step });
-  return step === undefined ? waitForRun(folders, runId) : readRecord(folders, runId);
+  if (step === undefined) return waitForRun(folders, runId);
+  const record = await readRecord(folders, runId);
+  // A run that had ended has not checked the name.
+  findStep(record, step);
+  return record;
 }
 
 /** Sends a message or answers an approval. Resolves to the step or the request that it went to. */

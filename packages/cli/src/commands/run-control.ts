@@ -41,7 +41,9 @@ export const RUN_CONTROL_COMMANDS: readonly Command[] = [
       return {
         data: record,
         note:
-          step === undefined ? `The run ${record.runId} has ended: ${record.status}.` : `Stopped the step "${step}".`,
+          record.status === 'running'
+            ? `Stopped the step "${step}".`
+            : `The run ${record.runId} has ended: ${record.status}.`,
       };
     },
   }),
