@@ -6,6 +6,7 @@ import {
   type Resume,
   type RunOptions,
   type RunRecord,
+  readRecord,
   runPlan,
   type Step,
   type StepSummary,
@@ -19,13 +20,13 @@ import { MOST_PARALLEL } from './request.ts';
 import { scenes } from './scene.ts';
 import type { PlannedStep, RunSpec } from './spec.ts';
 import { stepRequest } from './step-request.ts';
-import { checkReferences, forkedMessages, stepOf } from './steps.ts';
+import { checkReferences, forkSource, stepOf } from './steps.ts';
 
-export type StepPreview = StepSummary & Pick<Kit, 'tools' | 'permissions'> & { when: string | null };
+export type StepPreview = StepSummary & Pick<Kit, 'tools' | 'permissions'> & { when: string | null; timeout: number };
 
 /** A run that has passed every check that needs no model. */
 export interface PreparedRun {
-  preview(): { mode: RunSpec['mode']; concurrency: number; timeout: number; steps: StepPreview[] };
+  preview(): Promise<{ mode: RunSpec['mode']; concurrency: number; timeout: number; steps: StepPreview[] }>;
   run(options?: RunOptions): Promise<RunRecord>;
 }
 
@@ -42,7 +43,9 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
   const recorder = flags.record === undefined ? undefined : new Recorder(namedFile(session.cwd, flags.record));
 
   const { kitOf, slots } = await kitsFor(spec, sceneAt, session.warn, recorder, resume !== undefined);
-  const forked = await forkedMessages(folders, flags);
+  const forked = forkSource(folders, flags);
+  // A step that has begun has its own copy, so a resume may not need the other run, which may be gone.
+  if (!resume) await forked?.();
   const nameAt = trackingNames();
   const steps: Step[] = [];
   for (const step of spec.steps)
@@ -65,18 +68,22 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
     source: spec,
     resume,
   };
-  const previewOf = ({ summary }: Step, at: number): StepPreview => {
+  const previewOf = ({ summary, timeoutSeconds: timeout = -1 }: Step, at: number): StepPreview => {
     const { tools, permissions } = kitOf(summary.id);
-    return { ...summary, when: spec.steps[at]?.when ?? null, tools, permissions };
+    return { ...summary, when: spec.steps[at]?.when ?? null, timeout, tools, permissions };
   };
   return {
-    preview: () =>
-      redactor.data({
+    async preview() {
+      const stored = resume ? (await readRecord(folders, resume.runId)).steps : [];
+      const isDue = ({ id }: StepPreview, at: number): boolean =>
+        resume?.followUp ? id === resume.followUp.step : stored[at]?.status !== 'succeeded';
+      return redactor.data({
         mode: spec.mode,
         concurrency: maxParallel,
         timeout: plan.timeoutSeconds,
-        steps: steps.map(previewOf),
-      }),
+        steps: steps.map(previewOf).filter(isDue),
+      });
+    },
     async run(options = {}) {
       const outer = outerRun(session.env);
       if (outer) await joinOuterRun(outer, steps.length);

@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { type Folders, type Message, UsageError } from '@errand/core';
 import {
   type Earlier,
   findStep,
   type RunRecord,
   readRecord,
+  runFolder,
   type Step,
   type StepRecord,
   storedConversation,
@@ -22,12 +24,16 @@ export function forkedStep(record: RunRecord, step: string | undefined): StepRec
   return findStep(record, step, spoken);
 }
 
-/** The conversation that `--fork` names. */
-export async function forkedMessages(
-  folders: Folders,
-  { fork, step }: RunSpec['flags'],
-): Promise<Message[] | undefined> {
+/** Gives the conversation that `--fork` names, reading it when first asked. */
+export function forkSource(folders: Folders, { fork, step }: RunSpec['flags']): (() => Promise<Message[]>) | undefined {
   if (fork === undefined) return undefined;
+  let messages: Promise<Message[]> | undefined;
+  return () => (messages ??= forkedMessages(folders, fork, step));
+}
+
+async function forkedMessages(folders: Folders, fork: string, step: string | undefined): Promise<Message[]> {
+  if (!existsSync(runFolder(folders, fork)))
+    throw new UsageError(`The run ${fork}, which this step was to fork, has been removed. Start the task again.`);
   const { id } = forkedStep(await readRecord(folders, fork), step);
   const messages = storedConversation(folders, fork, id).forked();
   if (!messages.some(({ role }) => role === 'assistant'))
@@ -62,7 +68,7 @@ export function stepOf(
   planned: PlannedStep,
   kit: Kit,
   name: string,
-  forked: Message[] | undefined,
+  forked: ReturnType<typeof forkSource>,
 ): Step {
   const { id, needs, previous, when, item, own = {} } = planned;
   const context = own.context ?? spec.shared?.context ?? (forked ? 'fork' : 'fresh');
@@ -90,8 +96,9 @@ export function stepOf(
         ...(own.attachments ?? []),
         ...perItem,
       ];
-      const earlier = parent === undefined ? forked : conversation(parent).forked();
-      return { task, opening: openingMessage(task, attachments), forked: context === 'fork' ? earlier : undefined };
+      const opening = openingMessage(task, attachments);
+      if (context !== 'fork') return { task, opening, forked: undefined };
+      return { task, opening, forked: parent === undefined ? await forked?.() : conversation(parent).forked() };
     },
   };
 }

@@ -30,7 +30,7 @@ export async function launch(
   const { spec, resume } = order;
   const { session, flags, output } = context;
   const prepared = await prepareRun(session, spec, resume);
-  const preview = dryRun && prepared.preview();
+  const preview = dryRun && (await prepared.preview());
   if (preview) return { data: preview, text: previewText(preview) };
   if (context.stdin.isUnreadPipe && !flags.quiet && !resume)
     output.say('Standard input is piped, but is not being read. To attach it, add --input -', 'yellow');

@@ -2,7 +2,7 @@ import type { PreparedRun } from '@errand/api';
 import { oneLine } from '../terminal/inert.ts';
 import { counted, fields } from './layout.ts';
 
-type Preview = ReturnType<PreparedRun['preview']>;
+type Preview = Awaited<ReturnType<PreparedRun['preview']>>;
 
 const limitText = ({ value, source }: Preview['steps'][number]['maxTurns']): string =>
   value === -1 ? 'none' : `${value} (${source})`;
@@ -22,7 +22,7 @@ export function previewText({ mode, concurrency, timeout, steps }: Preview): str
       folder: step.cwd,
       permissions: step.permissions,
       tools: step.tools?.join(', ') ?? "the agent's own, outside the sandbox",
-      limits: `turns ${limitText(step.maxTurns)}, tokens ${limitText(step.maxTokens)}, cost ${limitText(step.maxCost)}`,
+      limits: `turns ${limitText(step.maxTurns)}, tokens ${limitText(step.maxTokens)}, cost ${limitText(step.maxCost)}${step.timeout === -1 ? '' : `, time ${step.timeout} s`}`,
     }),
   );
   return [head, ...blocks].join('\n\n');
