@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { UsageError, without } from '@errand/core';
 import { findRunId, findStep, type Resume, type RunRecord, readRecord, stillRunning } from '@errand/runner';
+import { realPathOf } from '../real-paths.ts';
 import { withoutQueuePassword } from '../remote/queue-url.ts';
 import type { Session } from '../session.ts';
 import { checkFlags, type RunFlags } from './request.ts';
@@ -69,6 +72,11 @@ export async function resumption(
       `The step "${target.id}" works for the step "${target.parent}". Follow that one up, or use --fork ${runId} --step ${target.id}.`,
     );
   const stored = storedSpec(folders, runId);
+  const folder = resolve(stored.from, stored.flags.cwd ?? '.');
+  if (!existsSync(folder))
+    throw new UsageError(
+      `The run ${runId} worked in ${folder}, which is gone. Put that folder back, or go on elsewhere with /task AGENT GOAL --fork ${runId}`,
+    );
 
   // A limit given now replaces the plan's too, or it could never be raised.
   const replaced = (['maxTurns', 'maxTokens', 'maxCost', 'timeout'] as const).filter(
@@ -80,6 +88,8 @@ export async function resumption(
   const kept = without(stored.flags, ['record', ...(overrides.profile === undefined ? [] : ['model'])]);
   const spec: RunSpec = {
     ...stored,
+    // A link may have taken the folder's place, and the sandbox hides files by their real paths.
+    from: realPathOf(stored.from),
     flags: { ...kept, ...overrides, ...added, caps: kept.caps?.filter((key) => !replaced.some((one) => one === key)) },
     shared: stored.shared && without(stored.shared, replaced),
     steps: stored.steps.map((planned) => (planned.own ? { ...planned, own: without(planned.own, replaced) } : planned)),

@@ -2,6 +2,7 @@ import {
   chmodSync,
   constants,
   copyFileSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   renameSync,
@@ -12,7 +13,7 @@ import {
   utimesSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorCode, errorMessage } from '@errand/core';
+import { errorCode, errorMessage, isInside } from '@errand/core';
 import { type EntryState, isInState, isIntact, type PathChange, realPath } from '@errand/tools';
 
 export interface Restoration {
@@ -20,8 +21,11 @@ export interface Restoration {
   left: { path: string; reason: string }[];
 }
 
-/** Puts back each path that is still as the run left it. `changes` has each folder before what it holds. */
-export function restore(folder: string, changes: readonly PathChange[]): Restoration {
+/**
+ * Puts back each path that is still as the run left it. `changes` has each folder before what it holds, and `workplaces`
+ * are the folders that the run worked in.
+ */
+export function restore(folder: string, changes: readonly PathChange[], workplaces: ReadonlySet<string>): Restoration {
   const left = new Map<string, string>();
   const restored = new Set<string>();
   function each(list: readonly PathChange[], act: (change: PathChange) => string | undefined): void {
@@ -36,6 +40,9 @@ export function restore(folder: string, changes: readonly PathChange[]): Restora
   }
   const byPath = new Map(changes.map((change) => [change.path, change]));
   const isRunsOwn = (link: string): boolean => byPath.has(link) && !left.has(link);
+  // In a project that has been moved, what the run made would pass for undone, and what it deleted would come back alone.
+  for (const gone of [...workplaces].filter((path) => !byPath.has(path) && !existsSync(path)))
+    each(changes, ({ path }) => (isInside(gone, path) ? 'the folder that the run worked in is gone' : undefined));
   for (const change of changes) each([change], () => obstacle(folder, change, isRunsOwn));
 
   // Removals come first: a name may be needed for another kind of entry, or differ only in letter case.
