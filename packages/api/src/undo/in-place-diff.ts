@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { type Folders, isInside, MIB, projectRoot, wayFrom } from '@errand/core';
 import { type RunRecord, runFolder } from '@errand/runner';
@@ -51,6 +51,8 @@ export function inPlaceDiff(folders: Folders, record: RunRecord, ids: ReadonlySe
     else if (before?.kind === after?.kind) patches.push(patchOf(name, old, made));
     else patches.push(patchOf(name, old, null), patchOf(name, null, made));
   }
+  // With the project gone, the top of its repository can't be found.
+  if (patches.length > 0 && !existsSync(root)) remarks.push(`Paths are from ${JSON.stringify(root)}, which is gone\n`);
   return redactor.text([...remarks, ...patches].join(''));
 }
 
