@@ -45,7 +45,7 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
   const { kitOf, slots } = await kitsFor(spec, sceneAt, session.warn, recorder, resume !== undefined);
   const forked = forkSource(folders, flags);
   // A step that has begun has its own copy, so a resume may not need the other run, which may be gone.
-  if (!resume) await forked?.();
+  const forkedStep = resume ? undefined : (await forked?.())?.step;
   const nameAt = trackingNames();
   const steps: Step[] = [];
   for (const step of spec.steps)
@@ -65,7 +65,8 @@ export async function prepareRun(caller: Session, spec: RunSpec, resume?: Resume
     timeoutSeconds: flags.timeout ?? -1,
     failFast: flags.failFast ?? false,
     redactor,
-    source: spec,
+    // By the time of a resume, more steps of the forked run may have spoken.
+    source: forkedStep === undefined ? spec : { ...spec, flags: { ...flags, step: forkedStep } },
     resume,
   };
   const previewOf = ({ summary, timeoutSeconds: timeout = -1 }: Step, at: number): StepPreview => {

@@ -24,21 +24,26 @@ export function forkedStep(record: RunRecord, step: string | undefined): StepRec
   return findStep(record, step, spoken);
 }
 
-/** Gives the conversation that `--fork` names, reading it when first asked. */
-export function forkSource(folders: Folders, { fork, step }: RunSpec['flags']): (() => Promise<Message[]>) | undefined {
-  if (fork === undefined) return undefined;
-  let messages: Promise<Message[]> | undefined;
-  return () => (messages ??= forkedMessages(folders, fork, step));
+interface Forked {
+  step: string;
+  messages: Message[];
 }
 
-async function forkedMessages(folders: Folders, fork: string, step: string | undefined): Promise<Message[]> {
+/** Gives the conversation that `--fork` names, reading it when first asked. */
+export function forkSource(folders: Folders, { fork, step }: RunSpec['flags']): (() => Promise<Forked>) | undefined {
+  if (fork === undefined) return undefined;
+  let forked: Promise<Forked> | undefined;
+  return () => (forked ??= readFork(folders, fork, step));
+}
+
+async function readFork(folders: Folders, fork: string, step: string | undefined): Promise<Forked> {
   if (!existsSync(runFolder(folders, fork)))
     throw new UsageError(`The run ${fork}, which this step was to fork, has been removed. Start the task again.`);
   const { id } = forkedStep(await readRecord(folders, fork), step);
   const messages = storedConversation(folders, fork, id).forked();
   if (!messages.some(({ role }) => role === 'assistant'))
     throw new UsageError(`The step "${id}" of ${fork} has no conversation to fork. Choose another, or start fresh.`);
-  return messages;
+  return { step: id, messages };
 }
 
 /** Checks that what a step takes from earlier ones can be there. */
@@ -98,7 +103,11 @@ export function stepOf(
       ];
       const opening = openingMessage(task, attachments);
       if (context !== 'fork') return { task, opening, forked: undefined };
-      return { task, opening, forked: parent === undefined ? await forked?.() : conversation(parent).forked() };
+      return {
+        task,
+        opening,
+        forked: parent === undefined ? (await forked?.())?.messages : conversation(parent).forked(),
+      };
     },
   };
 }

@@ -26,6 +26,7 @@ test('a project that has moved is neither resumed nor undone at its old path, an
   expect(resumed.stderr).toContain(`worked in ${user.project}, which is gone`);
   const undone = await user.run(['run', 'undo', 'last', '--json'], { cwd });
   expect([undone.exitCode, JSON.parse(undone.stdout).left.length, existsSync(user.project)]).toEqual([5, 2, false]);
+  expect((await user.ok(['run', 'diff', 'last'], { cwd })).stdout).toMatch(/^Paths are from .*, which is gone\ndiff/);
 
   symlinkSync(cwd, user.project);
   expect((await user.json(['run', 'resume', 'last'], { cwd })).steps[0].cwd).toBe(cwd);
@@ -38,6 +39,15 @@ test('a fork is resumed after the run that it came from has been removed', async
   rmSync(join(user.store, 'runs', runId), { recursive: true });
   expect((await user.ok(['run', 'resume', 'last'])).stdout).toBe('Second.\n');
   expect(server.requests[2].body.messages).toEqual(server.requests[1].body.messages);
+});
+
+test('a fork is resumed after more steps of the run that it came from have spoken', async () => {
+  const { user } = await ready('One.', httpError(400), httpError(400), 'Done.');
+  const input = JSON.stringify({ agent: 'agent', chain: [{ task: 'a' }, { task: 'b' }] });
+  const { runId } = JSON.parse((await user.run(['task', '--plan', '-', '--json'], { input })).stdout);
+  await user.task(['--fork', runId]);
+  await user.ok(['run', 'resume', runId]);
+  await user.ok(['run', 'resume', 'last']);
 });
 
 test('a follow-up is answered though a step that it needed has failed since; a dry run lists what is left', async () => {
