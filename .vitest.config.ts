@@ -15,7 +15,6 @@ class LongestFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     include: ['packages/*/test/**/*.test.ts'],
-    globalSetup: 'packages/cli/test/harness/bundle-programs.ts',
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // The default second is too short for a process to start on a busy machine.
