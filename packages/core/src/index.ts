@@ -3,6 +3,7 @@ export * from './credentials/index.ts';
 export { type Environment, type Folders, findFolders, homeFolder, userPath } from './folders.ts';
 export { imageType } from './image-type.ts';
 export { type InTurn, oneAtATime } from './in-turn.ts';
+export { firstRounded, replaceNumbers } from './json-numbers.ts';
 export { filledLines } from './lines.ts';
 export { estimateTokens } from './model/cost/estimate.ts';
 export { contextWindowOf, requirePrices } from './model/cost/price.ts';

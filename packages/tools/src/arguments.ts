@@ -1,4 +1,4 @@
-import { DEEPEST_DATA, isFields, nestsDeeper, violation } from '@errand/core';
+import { DEEPEST_DATA, firstRounded, isFields, nestsDeeper, shortened, violation } from '@errand/core';
 import { type Parameters, type Tool, ToolError } from './tool.ts';
 
 function parseObject(text: string): object {
@@ -14,6 +14,16 @@ function parseObject(text: string): object {
   throw new ToolError('The arguments are not a JSON object. Call again with one.');
 }
 
+/** For arguments that are passed on, where a number may be an id. */
+function parseExactly(text: string): object {
+  const value = parseObject(text);
+  const rounded = firstRounded(text);
+  if (rounded === undefined) return value;
+  throw new ToolError(
+    `The number ${shortened(rounded, 40)} would be rounded. Call again with it in quotes, if text is allowed there.`,
+  );
+}
+
 /** Small models often put numbers and booleans in quotes. */
 function unquoted(value: unknown, type: string | undefined): unknown {
   if (typeof value !== 'string') return value;
@@ -24,7 +34,7 @@ function unquoted(value: unknown, type: string | undefined): unknown {
 
 /** The checked arguments of a call. An unknown one is refused, since ignoring `append: true` would lose data. */
 export function parseArguments(text: string, { parameters, validate }: Tool): unknown {
-  if (!validate) return parseObject(text);
+  if (!validate) return parseExactly(text);
   const { properties, required = [] } = parameters as Parameters;
   const refusal = (name: string, problem: string): ToolError => {
     const names = Object.keys(properties).map((key) => (required.includes(key) ? key : `${key}?`));

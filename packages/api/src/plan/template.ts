@@ -1,4 +1,4 @@
-import { jsonOrText, textOrJson, tooLarge, UsageError } from '@errand/core';
+import { jsonOrText, replaceNumbers, textOrJson, tooLarge, UsageError } from '@errand/core';
 import { type StepRecord, valueAt } from '@errand/runner';
 import { INPUT_LIMIT } from '../task/inputs.ts';
 
@@ -67,15 +67,7 @@ export function mentionsItem(text: string): boolean {
   return text.search(ITEM_PLACEHOLDER) >= 0;
 }
 
-/** A line of JSON with each number as the text that it was written in, since parsing rounds a 64-bit id. */
-function withNumbersAsText(line: string): unknown {
-  let isInString = false;
-  const quoted = line.replace(/\\.|"|-?\d[\d.e+-]*/gi, (token) => {
-    if (token === '"') isInString = !isInString;
-    return isInString || token === '"' ? token : `"${token}"`;
-  });
-  return JSON.parse(quoted);
-}
+const withNumbersAsText = (line: string): unknown => JSON.parse(replaceNumbers(line, (number) => `"${number}"`));
 
 /** A value as JSON, with the numbers of its twin from `withNumbersAsText`. */
 function exactJson(value: unknown, twin: unknown): string {

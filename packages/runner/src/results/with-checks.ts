@@ -1,4 +1,4 @@
-import { DEEPEST_DATA, jsonOrNothing, type Message, nestsDeeper, textOf } from '@errand/core';
+import { DEEPEST_DATA, firstRounded, jsonOrNothing, type Message, nestsDeeper, textOf } from '@errand/core';
 import type { Sandbox } from '@errand/tools';
 import { abortFailure, type Failure } from '../outcome.ts';
 import { type Executor, note, type StepContext, type StepOutcome } from '../step.ts';
@@ -49,8 +49,9 @@ export function withResultChecks(executor: Executor, { schema, check }: Requirem
 function submission({ submitted }: StepOutcome, transcript: readonly Message[]): unknown {
   if (submitted) return submitted.data;
   const last = transcript.at(-1);
-  const data = jsonOrNothing((last ? textOf(last) : '').trim().replace(/^```\w*\n|\n```$/g, ''));
-  return nestsDeeper(data, DEEPEST_DATA) ? undefined : data;
+  const text = (last ? textOf(last) : '').trim().replace(/^```\w*\n|\n```$/g, '');
+  const data = jsonOrNothing(text);
+  return data === undefined || nestsDeeper(data, DEEPEST_DATA) || firstRounded(text) ? undefined : data;
 }
 
 function schemaObjection(schema: OutputSchema, { submitted }: StepOutcome, data: unknown): Objection | undefined {
