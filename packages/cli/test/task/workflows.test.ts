@@ -1,15 +1,17 @@
 import { join } from 'node:path';
 import { LLMock } from '@copilotkit/aimock';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { chatServer, httpError } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
 
+const mock = new LLMock({ port: 0, host: '127.0.0.1' });
+mock.addFixture({ match: { predicate: () => true }, response: (request) => ({ content: `From ${request.model}.` }) });
+const url = await mock.start();
+afterAll(() => mock.stop());
+
 /** A user whose three usual providers all answer on loopback, each with the name of the model that was asked. */
-async function withProviders() {
-  const mock = new LLMock({ port: 0, host: '127.0.0.1' });
-  mock.addFixture({ match: { predicate: () => true }, response: (request) => ({ content: `From ${request.model}.` }) });
-  const url = await mock.start();
-  onTestFinished(() => mock.stop());
+function withProviders() {
+  mock.clearRequests();
   const user = newUser();
   const env = {
     OPENAI_BASE_URL: `${url}/v1`,
@@ -24,7 +26,7 @@ async function withProviders() {
     expect(exitCode, stderr).toBe(0);
     return stdout.split('\n').filter(Boolean);
   };
-  return { user, mock, answers };
+  return { user, answers };
 }
 
 const MODELS = {
@@ -69,7 +71,7 @@ test.each([
     ['web-researcher gemini-research auto', 'doc-analyst gemini-research auto', 'implementer claude-impl manual'],
   ],
 ])('%s: each subagent is saved, and runs on its own model', async (_name, profiles, subagents) => {
-  const { user, answers } = await withProviders();
+  const { user, answers } = withProviders();
   const rows = subagents.map((words) => words.split(' '));
   const saves = [
     ...Object.entries(profiles).map(([name, model]) => profile(name, model)),
@@ -90,7 +92,7 @@ test.each([
 });
 
 test('balancers over two and three providers carry their subagents through an outage', async () => {
-  const { answers } = await withProviders();
+  const { answers } = withProviders();
   const [limited, down] = [await chatServer(httpError(429)), await chatServer(httpError(503))];
   await answers(`/set retrywait 1\n${profile('claude-primary', 'sonnet')}${profile('openai-backup', 'gpt')}${profile('gemini-fallback', 'flash')}
     /profile save loadbalancer resilient-lb failover claude-primary openai-backup
@@ -108,7 +110,7 @@ test('balancers over two and three providers carry their subagents through an ou
 });
 
 test('saving over a profile moves every subagent on it', async () => {
-  const { answers } = await withProviders();
+  const { answers } = withProviders();
   const names = ['reviewer', 'documenter', 'tester'];
   const tasks = names.map((name) => `/task ${name} go\n`).join('');
   const saves = names.map((name) => `/subagent save ${name} team-claude manual "Does its job."\n`).join('');
@@ -120,7 +122,7 @@ test('saving over a profile moves every subagent on it', async () => {
 });
 
 test('a profile keeps the tool restriction that was in force when it was saved', async () => {
-  const { user, mock, answers } = await withProviders();
+  const { user, answers } = withProviders();
   const settings = join(user.store, 'settings.json');
   user.write(settings, { coreTools: ['read_file', 'glob', 'search_file_content'], excludeTools: ['glob'] });
   await answers(
