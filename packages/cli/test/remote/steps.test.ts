@@ -77,15 +77,16 @@ describe.skipIf(isSkipped)('a step on a worker', { timeout: 90_000 }, () => {
   test("gets the narrower of the caller's permissions and the worker's", async () => {
     const { caller, model, worker } = await network(byTask((_, messages) => (messages.length > 2 ? 'Done.' : WRITE)));
     await Promise.all([worker('one', ['--permissions', 'read-only']), worker('two')]);
-    for (const args of [
-      [...ON, '--permissions', 'full', '--allow', 'write', '--allow', 'fetch_url'],
-      ['--worker', 'two', '--permissions', 'read-only'],
-      ['--worker', 'two', '--deny', 'write(new.txt)'],
-    ]) {
-      const { step } = await caller.task(args);
-      expect(step.denials).toMatchObject([{ tool: 'write' }]);
-      expect(model.offeredTools()).not.toContain('fetch_url');
-    }
+    const records = await caller.jsonAll(
+      [
+        [...ON, '--permissions', 'full', '--allow', 'write', '--allow', 'fetch_url'],
+        ['--worker', 'two', '--permissions', 'read-only'],
+        ['--worker', 'two', '--deny', 'write(new.txt)'],
+      ].map((args) => ['task', 'agent', 'Go.', ...args]),
+    );
+    for (const { steps } of records) expect(steps[0].denials).toMatchObject([{ tool: 'write' }]);
+    for (const { body } of model.requests)
+      expect(body.tools.map((tool) => tool.function.name)).not.toContain('fetch_url');
     const { step, stderr } = await caller.task(['--worker', 'two']);
     expect(step).toMatchObject({ denials: [], changedFiles: [] });
     expect(stderr).toContain('the files that it wrote were not kept');
