@@ -31,6 +31,7 @@ import { newUser, REPOSITORY } from '../harness/user.ts';
 const UNITS = { MiB: 2 ** 20, KiB: 1024, s: 1000 };
 const KEY_FILE_LIMIT = UNITS.MiB;
 const LONGEST_COMMAND = 100_000;
+const EXACT_DIGITS = Math.floor(Math.log10(Number.MAX_SAFE_INTEGER));
 const nested = (levels) => '['.repeat(levels) + ']'.repeat(levels);
 
 async function ready(...replies) {
@@ -57,6 +58,7 @@ test("the manual's figures are the code's", () => {
     [INPUT_LIMIT],
     [MOST_STEPS, RUN_TEXT_LIMIT],
     [DEEPEST_DATA],
+    [EXACT_DIGITS],
     [COMPILATION_MS, VALIDATION_MS],
     [MOST_RULES],
     [LONGEST_GLOB, MOST_STARS, MATCH_MS],
