@@ -5,9 +5,9 @@ import { decodeText, tooLarge } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
 import { wayFrom } from '../way.ts';
 import { trustedProgram } from './programs.ts';
-import { projectRoot } from './project.ts';
+import { isInside, projectRoot } from './project.ts';
 
-/** A commit's files, by the paths that they would have in the working tree. */
+/** A commit's files, by the paths that they would have in the working tree. Links within the commit are followed. */
 export interface CommitFiles {
   /** What is directly in some folders. */
   inFolders(folders: readonly string[]): Promise<string[]>;
@@ -22,16 +22,25 @@ type Answer = Result<{ encoding: 'buffer'; reject: false }>;
 
 const textOf = (bytes: Uint8Array | undefined): string => Buffer.from(bytes ?? []).toString();
 
+const LINK = '120000';
+const SUBMODULE = '160000';
+
+/** What a path leads to: a file's bytes, a folder's id, or neither. */
+interface Target {
+  bytes?: Uint8Array;
+  tree?: string | undefined;
+}
+
 /** Parts what `git cat-file --batch` printed. */
-function blobsIn(printed: Uint8Array): (Uint8Array | undefined)[] {
-  const blobs: (Uint8Array | undefined)[] = [];
+function targetsIn(printed: Uint8Array): Target[] {
+  const targets: Target[] = [];
   for (let next = 0; next < printed.length; ) {
     const start = printed.indexOf(0x0a, next) + 1 || printed.length;
-    const [, kind, size] = /(\w+) (\d+)\n$/.exec(textOf(printed.subarray(next, start))) ?? [];
+    const [, id, kind, size] = /^(?:(\w+) )?(\w+) (\d+)\n$/.exec(textOf(printed.subarray(next, start))) ?? [];
     next = size === undefined ? start : start + Number(size) + 1;
-    blobs.push(kind === 'blob' ? printed.subarray(start, next - 1) : undefined);
+    targets.push(kind === 'blob' ? { bytes: printed.subarray(start, next - 1) } : kind === 'tree' ? { tree: id } : {});
   }
-  return blobs;
+  return targets;
 }
 
 export async function openCommit(cwd: string, ref: string): Promise<CommitFiles> {
@@ -63,35 +72,65 @@ export async function openCommit(cwd: string, ref: string): Promise<CommitFiles>
   const commit = textOf(parsed.stdout).trim();
 
   /** A name with a line end is left out, since git couldn't be asked for it. */
-  async function list(flag: string, ways: readonly string[]): Promise<string[]> {
-    const names = textOf(printedBy(await git(['ls-tree', '-z', flag, '--name-only', commit, '--', ...ways])));
-    return names.split('\0').flatMap((name) => (/^[^\r\n]+$/.test(name) ? join(root, name) : []));
+  async function list(folder: string, args: string[]): Promise<{ mode: string; path: string }[]> {
+    const lines = textOf(printedBy(await git(['ls-tree', '-z', ...args]))).split('\0');
+    return lines.flatMap((line) => {
+      const [, mode = '', name] = /^(\d+) \w+ \w+\t([^\r\n]+)$/.exec(line) ?? [];
+      return name ? { mode, path: join(folder, name) } : [];
+    });
   }
   const contentOf = (paths: readonly string[], options: { maxBuffer?: number } = {}): Promise<Answer> =>
     git(['cat-file', '--batch', '--follow-symlinks'], {
       input: paths.map((path) => `${commit}:${wayFrom(root, path)}\n`).join(''),
       ...options,
     });
+  const targetsOf = async (paths: readonly string[]): Promise<Target[]> =>
+    paths.length > 0 ? targetsIn(printedBy(await contentOf(paths))) : [];
+
+  /** `seen` ends a circle of links. */
+  async function filesIn(folder: string, tree: string, seen: Set<string>): Promise<string[]> {
+    if (seen.has(tree)) return [];
+    seen.add(tree);
+    const entries = await list(folder, ['-r', tree]);
+    const links = entries.filter(({ mode }) => mode === LINK).map(({ path }) => path);
+    const found = [entries.map(({ path }) => path)];
+    for (const [at, target] of (await targetsOf(links)).entries())
+      if (target.tree) found.push(await filesIn(links[at] as string, target.tree, seen));
+    return found.flat();
+  }
 
   return {
-    inFolders: (folders) =>
-      list(
-        '-t',
-        folders.map((folder) => `${wayFrom(root, folder) || '.'}/`),
-      ),
-    under: (paths) =>
-      list(
-        '-r',
-        paths.map((path) => wayFrom(root, path)),
-      ),
+    async inFolders(folders) {
+      const ways = folders.map((folder) => `${wayFrom(root, folder) || '.'}/`);
+      const entries = await list(root, ['-t', commit, '--', ...ways]);
+      const detours = entries.filter(({ mode }) => mode === LINK || mode === SUBMODULE);
+      const beyond = folders.filter((folder) => detours.some(({ path }) => isInside(path, folder)));
+      for (const [at, { tree }] of (await targetsOf(beyond)).entries()) {
+        const folder = beyond[at] as string;
+        if (tree) for (const entry of await list(folder, [tree])) entries.push(entry);
+        // Taken for empty, its restrictions would lapse.
+        else if (entries.some(({ path }) => path === folder))
+          throw new UsageError(
+            `In the commit "${ref}", ${folder} is a submodule, or a link to no folder of that commit. Commit its files, or remove it.`,
+          );
+      }
+      return entries.map(({ path }) => path);
+    },
+    async under(paths) {
+      const found = (await targetsOf(paths)).map(({ bytes, tree }, at) => {
+        const path = paths[at] as string;
+        return tree ? filesIn(path, tree, new Set()) : bytes ? [path] : [];
+      });
+      return (await Promise.all(found)).flat();
+    },
     async readAll(paths) {
-      const blobs = paths.length > 0 ? blobsIn(printedBy(await contentOf(paths))) : [];
-      return new Map(paths.map((path, at) => [path, blobs[at]]));
+      const targets = await targetsOf(paths);
+      return new Map(paths.map((path, at) => [path, targets[at]?.bytes]));
     },
     async read(path, limit) {
       const answer = await contentOf([path], { maxBuffer: limit + 128 });
       if (answer.isMaxBuffer) throw tooLarge(path, limit);
-      const [bytes] = answer.failed ? [] : blobsIn(answer.stdout);
+      const bytes = answer.failed ? undefined : targetsIn(answer.stdout)[0]?.bytes;
       if (!bytes) throw new BrokenFileError(path, `it is not a file in the commit "${ref}"`);
       return decodeText(bytes, path);
     },
