@@ -18,6 +18,7 @@ import {
   readEntry,
   refuseMisspeltRestrictions,
   resolveEntry,
+  type Slot,
   type Store,
   settingsOf,
   UsageError,
@@ -37,7 +38,12 @@ const UNTRUSTED = {
 type Found = Promise<string | Omit<Finding, 'subject'>>;
 
 async function each<T>(store: Store, kind: Kind<T>, check: (entry: Entry<T>) => Found): Promise<Finding[]> {
-  const slots = await listSlots(store, kind);
+  let slots: Slot[] = [];
+  const listing = await finding(`${kind.noun}s`, async () => {
+    slots = await listSlots(store, kind);
+    return 'listed';
+  });
+  if (listing.status === 'problem') return [listing];
   return Promise.all(
     slots.map((slot) => finding(`${kind.noun} ${slot.name}`, async () => check(await readEntry(kind, slot)))),
   );

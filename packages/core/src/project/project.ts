@@ -1,8 +1,8 @@
-import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, resolve, sep } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Folders } from '../folders.ts';
 import { BrokenFileError, DOCUMENT_LIMIT } from '../store/document.ts';
-import { type Layer, listStored } from '../store/layer.ts';
+import { type Layer, listStored, nearestEntry } from '../store/layer.ts';
 import type { Store } from '../store/store.ts';
 import { readText } from '../text-file.ts';
 import { isTrusted } from './trust.ts';
@@ -40,8 +40,7 @@ export function isInside(folder: string, path: string): boolean {
 
 /** A checkout can hold a link to anywhere, which must not lead a read or a write out of it. */
 export function checkInsideProject(layer: Pick<Layer, 'baseFolder'>, path: string): void {
-  let existing = path;
-  while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
+  const existing = nearestEntry(path);
   if (!existsSync(existing) || !isInside(projectRoot(layer.baseFolder), realpathSync(existing))) {
     throw new BrokenFileError(existing, 'it is a link that leads out of the project, or nowhere');
   }
@@ -66,10 +65,14 @@ function projectLayer(baseFolder: string, folders: Folders): Layer {
   };
 }
 
+/** ERRAND_HOME may well be `~/.errand`, with a link on the way to it. */
+const isOwn = (folder: string, { config }: Folders): boolean =>
+  basename(config) === PROJECT_FOLDER && existsSync(config) && realpathSync(config) === realpathSync(folder);
+
 export function projectLayers(cwd: string, folders: Folders): Layer[] {
   return projectFolders(cwd)
     .map((baseFolder) => projectLayer(baseFolder, folders))
-    .filter(({ folder }) => folder !== folders.config && existsSync(folder));
+    .filter(({ folder }) => existsSync(folder) && !isOwn(folder, folders));
 }
 
 /** Where `--scope project` writes: the nearest `.errand`, or a new one at the project's root. */

@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Folders } from '../folders.ts';
 import { parseJson, type Shape, shapeOf, storableJson } from '../store/document.ts';
+import { refuseDeadLink } from '../store/layer.ts';
 import { refusingMisspellings } from '../store/misspelling.ts';
 import { readStored } from '../store/read.ts';
 import { writeStored } from '../store/write.ts';
@@ -29,7 +30,9 @@ export const settingsFile = ({ config }: Folders): string => join(config, 'setti
 
 export async function readUserSettings(folders: Folders): Promise<Settings> {
   const path = settingsFile(folders);
-  return isThere(path) ? parseJson(readStored(path), path, SETTINGS_SHAPE) : {};
+  if (isThere(path)) return parseJson(readStored(path), path, SETTINGS_SHAPE);
+  refuseDeadLink(folders.config);
+  return {};
 }
 
 /** Call this under the store's lock. */

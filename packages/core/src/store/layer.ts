@@ -1,5 +1,5 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { errorCode, errorMessage, UsageError } from '../usage-error.ts';
 import { readStored } from './read.ts';
 import { whileUnchanged } from './unchanged.ts';
@@ -25,10 +25,30 @@ export function userLayer(folder: string): Layer {
     scope: 'user',
     folder,
     baseFolder: folder,
-    list: async (subfolder) => listStored(join(folder, subfolder)),
+    async list(subfolder) {
+      const names = listStored(join(folder, subfolder));
+      if (names.length === 0) refuseDeadLink(join(folder, subfolder));
+      return names;
+    },
     read: async (path) => readStored(path),
     trusts: async () => true,
   };
+}
+
+/** The path, or the nearest above it that is there, if only as a link. */
+export function nearestEntry(path: string): string {
+  try {
+    if (lstatSync(path, { throwIfNoEntry: false })) return path;
+  } catch {
+    // The folder above is the obstacle.
+  }
+  return dirname(path) === path ? path : nearestEntry(dirname(path));
+}
+
+/** What is behind such a link, as when a dotfiles folder has moved, must not pass for an empty store. */
+export function refuseDeadLink(path: string): void {
+  const entry = nearestEntry(path);
+  if (!existsSync(entry)) throw new UsageError(`${entry} is a link that leads nowhere. Mend or remove it.`);
 }
 
 /** Every look-up by name lists a folder, since names match in any letter case. */
