@@ -58,7 +58,8 @@ async function waitForLock(path: string): Promise<Release> {
 /**
  * Runs a read-check-write while no other errand process does. One lock covers the whole store, because its rules span
  * files: a profile can't be deleted while a subagent is being bound to it. Never wait for a person or a model inside.
+ * It is kept with the data, so that keys and trust can be saved where the configuration is read-only.
  */
-export function withStoreLock<T>({ config }: Folders, change: () => Promise<T>): Promise<T> {
-  return withLock(join(config, '.lock'), change);
+export function withStoreLock<T>({ data }: Folders, change: () => Promise<T>): Promise<T> {
+  return withLock(join(data, '.lock'), change);
 }
