@@ -73,4 +73,4 @@ export { INPUT_LIMIT, type Input } from './task/inputs.ts';
 export { type PreparedRun, prepareRun } from './task/prepare.ts';
 export { resumption } from './task/resume.ts';
 export { initTeam, saveTeam } from './team/init.ts';
-export { distrustFiles, planFile, projectFiles, trustFiles } from './trust.ts';
+export { planFile, projectFiles, revokeTrust, trustFiles } from './trust.ts';

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { isInside, UsageError, userPath } from '@errand/core';
 
 /** One that leads nowhere stays as it is. */
@@ -9,6 +9,12 @@ export function realPathOf(path: string): string {
   } catch {
     return path;
   }
+}
+
+/** A path with none of its links resolved, then more and more of them, from the top down. */
+export function spellingsOf(path: string): string[] {
+  const above = dirname(path) === path ? [] : spellingsOf(dirname(path));
+  return [...above.map((folder) => join(folder, basename(path))), realPathOf(path)];
 }
 
 /** Whether a real path is an ordinary part of a checkout. */

@@ -1,21 +1,26 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import {
   asFields,
   DOCUMENT_LIMIT,
   decodeText,
   isFields,
+  isInside,
   isTrusted,
   jsonOrNothing,
   listEntries,
   maskSecrets,
   PROFILES,
+  projectRoot,
   readProjectSettings,
+  readTrust,
   setTrust,
   UsageError,
   withStoreLock,
 } from '@errand/core';
 import { SUBAGENTS } from '@errand/subagents';
 import type { Session } from './session.ts';
+import { inCheckout } from './task/committed.ts';
 import { bytesOf } from './task/inputs.ts';
 
 export interface ProjectFile {
@@ -39,20 +44,28 @@ function forReview(value: unknown, masked: unknown): unknown {
   );
 }
 
+/** The path that a file's trust is kept under, however it was typed. */
+function pathOf(session: Session, typed: string): string {
+  const path = resolve(session.cwd, typed);
+  const cwd = dirname(path);
+  return (inCheckout(session, {}, path) ?? inCheckout(session, { cwd }, path))?.path ?? path;
+}
+
 /** A plan or an agent file, to be trusted by itself. */
 export async function planFile(session: Session, typed: string): Promise<ProjectFile> {
   const { store, cwd } = session;
-  const path = resolve(cwd, typed);
+  const path = pathOf(session, typed);
   const text = decodeText(await bytesOf(typed, cwd, DOCUMENT_LIMIT, '/trust'), typed);
   if (/\.(md|toml)$/i.test(path) || 'systemPrompt' in asFields(jsonOrNothing(text)))
     return (await import('./agent-files/trustable.ts')).trustableAgentAt(session, typed);
+  const isStored = store.projects.some(({ folder }) => isInside(folder, path));
+  const stored = isStored && (await storedFiles(session)).find((file) => file.path === path);
+  if (stored) return stored;
   const { parsePlan } = await import('./plan/parse.ts');
   return { path, text, grants: await parsePlan(text, typed), trusted: await isTrusted(store.folders, path, text) };
 }
 
-/** The project's errand files, with what each would be trusted for. */
-export async function projectFiles(session: Session): Promise<ProjectFile[]> {
-  const { store, warn } = session;
+async function storedFiles({ store, warn }: Session): Promise<ProjectFile[]> {
   const files: ProjectFile[] = [];
   for (const layer of store.projects) {
     const settings = await readProjectSettings(layer);
@@ -77,6 +90,12 @@ export async function projectFiles(session: Session): Promise<ProjectFile[]> {
       });
     else warn(entry.error);
   }
+  return files;
+}
+
+/** The project's errand files, with what each would be trusted for. */
+export async function projectFiles(session: Session): Promise<ProjectFile[]> {
+  const files = await storedFiles(session);
   files.push(...(await (await import('./agent-files/trustable.ts')).trustableAgents(session)));
   if (files.length === 0)
     throw new UsageError('This project has no errand files. They live in .errand/, from here up to the git root.');
@@ -89,11 +108,29 @@ export async function trustFiles({ store, confirm }: Session, files: readonly Pr
   await withStoreLock(store.folders, () => setTrust(store.folders, files));
 }
 
-export function distrustFiles({ store }: Session, files: readonly ProjectFile[]): Promise<void> {
-  return withStoreLock(store.folders, () =>
-    setTrust(
-      store.folders,
-      files.map(({ path }) => ({ path })),
-    ),
-  );
+/**
+ * Forgets one file, or all of the project's, and gives their paths. No file is read, since one that is broken or on
+ * another branch would otherwise come back trusted.
+ */
+export function revokeTrust(session: Session, typed: string | undefined): Promise<string[]> {
+  const { folders } = session.store;
+  const root = projectRoot(session.cwd);
+  const isInOtherCheckout = (path: string): boolean => {
+    const nearest = projectRoot(dirname(path));
+    return nearest !== root && existsSync(join(nearest, '.git'));
+  };
+  return withStoreLock(folders, async () => {
+    const known = Object.keys(await readTrust(folders));
+    const paths =
+      typed === undefined
+        ? known.filter((path) => isInside(root, path) && !isInOtherCheckout(path))
+        : [pathOf(session, typed)];
+    if (typed !== undefined && !paths.some((path) => known.includes(path) || existsSync(path)))
+      throw new UsageError(`There is no file "${typed}". Check the path.`);
+    await setTrust(
+      folders,
+      paths.map((path) => ({ path })),
+    );
+    return paths;
+  });
 }

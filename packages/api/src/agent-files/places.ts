@@ -1,5 +1,5 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { basename, dirname, extname, isAbsolute, join, sep } from 'node:path';
+import { extname, isAbsolute, join, sep } from 'node:path';
 import {
   BrokenFileError,
   DOCUMENT_LIMIT,
@@ -18,7 +18,7 @@ import {
   userLayer,
 } from '@errand/core';
 import { type AgentFormat, FOREIGN_FORMATS, type ForeignFormat, formatOf, PROJECT_PLACES } from '@errand/subagents';
-import { isFolder, realPathOf } from '../real-paths.ts';
+import { isFolder, realPathOf, spellingsOf } from '../real-paths.ts';
 
 const MOST_ENTRIES = 50_000;
 /** In capitals these are a collection's own pages, but an agent may well be changelog.md or gemini.md. */
@@ -145,12 +145,6 @@ export async function projectAgentFiles(store: Store): Promise<Located[]> {
     for (const path of paths) found.push({ path, format, layer });
   }
   return found;
-}
-
-/** A path with none of its links resolved, then more and more of them, from the top down. */
-function spellingsOf(path: string): string[] {
-  const above = dirname(path) === path ? [] : spellingsOf(dirname(path));
-  return [...above.map((folder) => join(folder, basename(path))), realPathOf(path)];
 }
 
 /** Returns a function that says whose file a typed path is. One in the checkout, by any way, is the project's. */

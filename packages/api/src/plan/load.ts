@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { DOCUMENT_LIMIT, decodeText, isTrusted, UsageError } from '@errand/core';
 import { isOpenFile, realPathOf } from '../real-paths.ts';
 import type { Session } from '../session.ts';
-import { checkoutOf, committedText, type Place, rootsOf, schemaAt } from '../task/committed.ts';
+import { committedText, inCheckout, type Place, rootsOf, schemaAt } from '../task/committed.ts';
 import { bytesOf, type Input, readInputs } from '../task/inputs.ts';
 import { isLower } from '../task/limits.ts';
 import type { RunFlags } from '../task/request.ts';
@@ -24,8 +24,8 @@ export async function loadPlan(session: Session, source: Input, place: Place): P
   const path = typeof source === 'string' ? resolve(session.cwd, source) : undefined;
   const committed = path && (await committedText(session, place, path));
   const text = committed ?? decodeText(await bytesOf(source, session.cwd, DOCUMENT_LIMIT, '--plan'), name);
-  const isStrangers = path !== undefined && committed === undefined && checkoutOf(session, place, path) !== undefined;
-  const trusted = !isStrangers || (await isTrusted(session.store.folders, path, text));
+  const strangers = path !== undefined && committed === undefined && inCheckout(session, place, path);
+  const trusted = !strangers || (await isTrusted(session.store.folders, strangers.path, text));
   return { name, isTrusted: trusted, value: await parsePlan(text, name) };
 }
 
