@@ -1,10 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {
+  asFields,
   BrokenFileError,
   boundProfile,
   DOCUMENT_LIMIT,
   getSlot,
+  jsonOrNothing,
   type Kind,
   PROFILES,
   parseJson,
@@ -91,11 +93,13 @@ export function editProfile(session: Session, name: string, options: EditOptions
 
 export function editSubagent(session: Session, name: string, options: EditOptions): Promise<boolean> {
   return edit(session, SUBAGENTS, name, options, async (subagent, slot, original) => {
-    if (!sameName(subagent.name ?? slot.name, slot.name))
+    // A file that was copied or renamed by hand still holds its old name, which is no attempt to rename it.
+    const { name = slot.name } = subagent;
+    if (!sameName(name, slot.name) && name !== asFields(jsonOrNothing(original)).name)
       throw new UsageError(`"name" must stay "${slot.name}". To rename, save a new subagent.`);
     if (subagent.profile !== undefined) await boundProfile(session.store, subagent.profile, slot.layer.scope);
     // Names that came with the file may be another tool's; only new ones can be slips.
     await requireToolNames((subagent.tools ?? []).filter((tool) => !original.includes(JSON.stringify(tool))));
-    return { ...subagent, updatedAt: new Date().toISOString() };
+    return { ...subagent, ...(subagent.name && { name: slot.name }), updatedAt: new Date().toISOString() };
   });
 }

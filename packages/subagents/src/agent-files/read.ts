@@ -125,7 +125,8 @@ export async function readAgentFile(
   const stem = stemOf(path);
   if (format === 'errand') {
     const subagent = await parseJson(text, path, SUBAGENTS.shape);
-    const title = subagent.name ?? stem;
+    // In a store the file's name counts, and a copied file still holds the old one.
+    const title = /[\\/]subagents[\\/][^\\/]+$/.test(path) ? stem : (subagent.name ?? stem);
     return {
       name: SUBAGENTS.names.pattern.test(title) ? title : slugOf(title) || 'agent',
       title,
