@@ -64,4 +64,5 @@ done
 diff=$(mktemp "$RUNNER_TEMP/errand-diff-XXXXXX")
 "$ACTION_NODE" "$GITHUB_ACTION_PATH/scripts/action/diff.mjs" "$commit" "$BASE_COMMIT" "$HEAD_COMMIT" >"$diff" ||
   fail "git can't compare the pull request with its base. The log of this step says why."
+[[ -s $diff ]] || fail 'The pull request changes no file, so there is no diff to attach.'
 echo "diff=$diff" >>"$GITHUB_OUTPUT"

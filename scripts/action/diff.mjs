@@ -40,7 +40,9 @@ try {
   mkdirSync(tree);
   git('read-tree', trusted);
   git('checkout-index', '--', ...git('ls-files', '-z', ':(glob)**/.gitattributes').split('\0').filter(Boolean));
-  const diff = git('diff', '--no-color', '--no-ext-diff', '--ignore-submodules=none', `${base}...${head}`, '--');
+  // Quoted, a name with an accent is octal escapes, which an agent's tools don't take.
+  const options = ['--no-color', '--no-ext-diff', '--ignore-submodules=none'];
+  const diff = git('-c', 'core.quotePath=false', 'diff', ...options, `${base}...${head}`, '--');
   // Decoding has replaced what isn't UTF-8, so that one file in another encoding doesn't stop a review.
   process.stdout.write(diff.replaceAll('\0', '\ufffd'));
 } catch (error) {
