@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { chatServer } from '../harness/chat-server.ts';
+import { calls, chatServer } from '../harness/chat-server.ts';
 import { newUser } from '../harness/user.ts';
 
 const PLAN = 'agent: agent\ntask: Look.\n';
@@ -61,6 +61,18 @@ test('a store behind a link that leads nowhere does not pass for an empty one', 
   expect(exitCode).toBe(2);
   for (const subject of ['settings', 'profiles', 'subagents'])
     expect(stdout).toMatch(new RegExp(`problem +${subject} +.* is a link that leads nowhere`));
+});
+
+test("an agent in a dotfiles repository can't change the settings or a profile that are linked there", async () => {
+  const user = newUser();
+  const deletions = ['settings.json', 'p.json'].map((path) => ['delete', { path }]);
+  user.agentOn((await chatServer(calls(...deletions), 'Done.')).url);
+  renameSync(join(user.store, 'profiles/p.json'), join(user.project, 'p.json'));
+  link(user.store, 'profiles/p.json', join(user.project, 'p.json'));
+  link(user.store, 'settings.json', user.write('settings.json', {}));
+  const { step } = await user.task();
+  expect(step.denials).toHaveLength(2);
+  for (const [, { path }] of deletions) expect(existsSync(join(user.project, path))).toBe(true);
 });
 
 test("the user's own .errand is no project's, by whatever way it is named", async () => {

@@ -1,5 +1,6 @@
-import { delimiter, isAbsolute } from 'node:path';
-import { type Environment, homeFolder } from '@errand/core';
+import { readdirSync } from 'node:fs';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { type Environment, homeFolder, isInside } from '@errand/core';
 import { follow, realPath } from '../files/links.ts';
 import { under, words } from '../name-lists.ts';
 import type { ToolSetup } from '../setup.ts';
@@ -47,6 +48,22 @@ export function secretPlaces(setup: ToolSetup): readonly string[] {
   return places;
 }
 
+/** A dotfiles manager links these one by one, into a repository where an agent may work. They hold keys and commands. */
+function linkedConfig(config: string): string[] {
+  const profiles = join(config, 'profiles');
+  let links: string[] = [];
+  try {
+    links = readdirSync(profiles, { withFileTypes: true }).flatMap((entry) =>
+      entry.isSymbolicLink() && /\.json$/i.test(entry.name) ? join(profiles, entry.name) : [],
+    );
+  } catch {
+    // There are none that errand could read.
+  }
+  return [join(config, 'settings.json'), profiles, ...links]
+    .map(realPath)
+    .filter((path) => !isInside(realPath(config), path));
+}
+
 function findPlaces({ env, folders, keyFiles }: ToolSetup): string[] {
   const named = Object.entries(env)
     .filter(([name]) => NAMING_VARIABLES.includes(name) || NAMES_A_SECRET_FILE.test(name))
@@ -54,6 +71,7 @@ function findPlaces({ env, folders, keyFiles }: ToolSetup): string[] {
   const places = [
     folders.config,
     folders.data,
+    ...linkedConfig(folders.config),
     ...keyFiles,
     ...named,
     ...IN_SYSTEM,
