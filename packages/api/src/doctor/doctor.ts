@@ -32,6 +32,9 @@ export async function diagnose(session: Session, signal: AbortSignal): Promise<F
     await finding('folders', () => checkFolders(store.folders)),
     await finding('trust', () => readTrust(store.folders).then(() => 'readable')),
     await finding('settings', async () => {
+      const stray = (await store.own.config.list('')).find((name) => /^settings\.ya?ml$/i.test(name));
+      if (stray)
+        throw new UsageError(`${stray} in ${store.folders.config} is not read. Move what it says to settings.json.`);
       inForce = await settingsInForce(store, await userSettings(session));
       if (inForce.defaultProfile !== undefined) await getEntry(store, PROFILES, inForce.defaultProfile);
       return 'valid';

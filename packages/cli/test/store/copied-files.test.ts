@@ -13,3 +13,10 @@ test("a subagent that was copied by hand has its file's name, when it is importe
   expect(JSON.parse(user.read(path))).toMatchObject({ name: 'mine', systemPrompt: 'Be long.' });
   expect(JSON.parse(stdout)).toMatchObject([{ name: 'theirs', status: 'imported' }]);
 });
+
+test("/doctor names a project's settings.yaml that was copied among the user's files, where it has no effect", async () => {
+  const user = newUser();
+  user.write(join(user.store, 'settings.yaml'), 'excludeTools: [bash]\n');
+  const { exitCode, stdout } = await user.run(['doctor']);
+  expect([exitCode, stdout]).toEqual([2, expect.stringMatching(/problem +settings +settings.yaml in .* is not read/)]);
+});
