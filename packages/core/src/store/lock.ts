@@ -1,8 +1,9 @@
-import { mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Folders } from '../folders.ts';
 import { type InTurn, oneAtATime } from '../in-turn.ts';
 import { errorCode } from '../usage-error.ts';
+import { nearestEntry } from './layer.ts';
 import { cannotWrite, PRIVATE_FOLDER } from './write.ts';
 
 /** A holder renews its lock, so this is how long the lock of a killed process lasts. */
@@ -58,8 +59,17 @@ async function waitForLock(path: string): Promise<Release> {
 /**
  * Runs a read-check-write while no other errand process does. One lock covers the whole store, because its rules span
  * files: a profile can't be deleted while a subagent is being bound to it. Never wait for a person or a model inside.
- * It is kept with the data, so that keys and trust can be saved where the configuration is read-only.
  */
-export function withStoreLock<T>({ data }: Folders, change: () => Promise<T>): Promise<T> {
-  return withLock(join(data, '.lock'), change);
+export function withStoreLock<T>({ config, data }: Folders, change: () => Promise<T>): Promise<T> {
+  // Where the configuration is read-only, keys and trust can still be saved.
+  return withLock(join(mayWrite(nearestEntry(config)) ? config : data, '.lock'), change);
+}
+
+function mayWrite(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
