@@ -40,7 +40,20 @@ export async function parseJson<T>(text: string, path: string, shape: Shape<T>):
     const { problem, line } = (await import('./locate.ts')).syntaxFault(text);
     throw new BrokenFileError(path, problem, line);
   }
-  return checkDocument(data, path, shape, async (keys) => (await import('./locate.ts')).lineOfField(text, keys));
+  const lineOf = async (keys: string[]): Promise<number> => (await import('./locate.ts')).lineOfField(text, keys);
+  const value = await checkDocument(data, path, shape, lineOf);
+  const repeated = (text.match(KEY_END)?.length ?? 0) > keysIn(data) && (await import('./locate.ts')).repeatedKey(text);
+  if (repeated) throw new BrokenFileError(path, repeated.problem, repeated.line);
+  return value;
+}
+
+/** Fits the end of every key, and little else. Counting them spares most files a second, slower parse. */
+const KEY_END = /"(?<![^\\]\\")\s*:/g;
+
+function keysIn(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const values = Object.values(value);
+  return values.reduce((sum: number, inner) => sum + keysIn(inner), Array.isArray(value) ? 0 : values.length);
 }
 
 export async function checkDocument<T>(

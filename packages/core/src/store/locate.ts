@@ -51,11 +51,37 @@ export function syntaxFault(text: string): SyntaxFault {
   return fault ?? { problem: 'not valid JSON' };
 }
 
+/** People write comments as fields, such as `//`, and repeat those. */
+const COMMENT_KEY = /^(\W*|[\W_]*comments?[\W_]*)$/i;
+
+/** JSON.parse keeps only the last of a key's values, so a second list of restrictions would undo the first. */
+export function repeatedKey(text: string): SyntaxFault | undefined {
+  const nodes = [parseTree(text)];
+  for (const node of nodes) {
+    const seen = new Map<string, string>();
+    for (const child of node?.children ?? []) {
+      nodes.push(child);
+      const [key, value] = child.type === 'property' ? (child.children ?? []) : [];
+      if (!key || !value || COMMENT_KEY.test(key.value)) continue;
+      const written = text.slice(value.offset, value.offset + value.length);
+      if ((seen.get(key.value) ?? written) !== written)
+        return {
+          problem: `"${key.value.slice(0, 60)}" is given twice, with different values`,
+          line: lineAt(text, key),
+        };
+      seen.set(key.value, written);
+    }
+  }
+  return undefined;
+}
+
+const lineAt = (text: string, node: Node | undefined): number => text.slice(0, node?.offset ?? 0).split('\n').length;
+
 /** The line of a field, or of the nearest value around it when the field is missing. */
 export function lineOfField(text: string, keys: readonly string[]): number {
   let node: Node | undefined = parseTree(text);
   for (const key of keys) {
     node = (node && findNodeAtLocation(node, [node.type === 'array' ? Number(key) : key])) ?? node;
   }
-  return text.slice(0, node?.offset ?? 0).split('\n').length;
+  return lineAt(text, node);
 }
