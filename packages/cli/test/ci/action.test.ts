@@ -209,6 +209,12 @@ test("a checkout's own credential is used, and a whole clone stays whole", async
   expect((await job.step('git rev-parse --is-shallow-repository')).log).toBe('false');
 });
 
+test('a pull request that changes no file is told so', async () => {
+  const { base, step } = await fetching({ whole: true });
+  const { exitCode, log } = await step({ INPUT_DIFF: 'true', BASE_COMMIT: base, HEAD_COMMIT: base });
+  expect([exitCode, log]).toEqual([2, expect.stringContaining('changes no file')]);
+});
+
 test('a branch that parted over 100 commits ago still gets its diff', async () => {
   const { user, forge, job, head, step } = await fetching({});
   const commit = 'commit refs/heads/main\ncommitter a <a@example.com> 0 +0000\ndata 0\n';

@@ -1,8 +1,10 @@
-import { chmodSync, cpSync, mkdirSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, cpSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { calls, chatServer } from '../harness/chat-server.ts';
 import { ERRAND, newUser, REPOSITORY } from '../harness/user.ts';
+import { inRepository } from '../isolation/checkout.ts';
 import { sandboxTest } from '../sandbox/shell.ts';
 import { newForge } from './forge.ts';
 import { readYaml } from './github-runner.ts';
@@ -43,6 +45,42 @@ test('the release notes example is given the commits since the last tag', async 
   const { exitCode, stdout, stderr } = await tryExample('release-notes');
   expect(exitCode, stderr).toBe(0);
   expect(stdout).toMatch(/^## Added\n[\s\S]*## Fixed\n/);
+});
+
+/** An example's script in a project that is in use, on a model that gives these replies. */
+async function inUse(name, ...replies) {
+  const user = newUser();
+  const server = await chatServer(...replies);
+  user.agentOn(server.url);
+  for (const example of ['review', name]) cpSync(join(EXAMPLES, example), user.project, { recursive: true });
+  const git = inRepository(user, { 'mine.txt': 'Committed.\n' });
+  const env = { ...user.env, PATH: `${dirname(launcher(user, '../bin/errand'))}:${user.env.PATH}` };
+  const options = { env, extendEnv: false, reject: false, stdin: 'ignore' };
+  const run = (cwd = user.project) => execa('./run.sh', ['--profile', 'p'], { ...options, cwd });
+  return { user, server, git, run };
+}
+
+sandboxTest("the fix-tests example's patch has new files, and none of the user's own work", async () => {
+  const fix = calls(['write', { path: 'new.txt', content: 'New.\n' }]);
+  const { user, git, run } = await inUse('fix-tests', fix, 'Done.');
+  rmSync(join(user.project, 'test'), { recursive: true });
+  user.write('mine.txt', 'Not yet committed.\n');
+  const index = git('ls-files', '--stage');
+  const { exitCode, stdout, stderr } = await run();
+  expect([exitCode, stdout.match(/^diff .*/gm)], stderr).toEqual([0, ['diff --git a/new.txt b/new.txt']]);
+  expect(git('ls-files', '--stage')).toBe(index);
+});
+
+test('the release notes example takes all commits before the first tag, but not from a shallow clone', async () => {
+  const { user, server, git, run } = await inUse('release-notes', calls(['submit', { changes: [] }]));
+  git('commit', '--allow-empty', '-qm', 'Second');
+  const { exitCode, stderr } = await run();
+  expect([exitCode, server.requests[0]?.raw], stderr).toEqual([0, expect.stringMatching(/- Second.*- First/)]);
+  git('clone', '-q', '--depth=1', `file://${user.project}`, '../shallow');
+  expect(await run(join(user.root, 'shallow'))).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('--unshallow'),
+  });
 });
 
 test('the batch example prints a row for each file', async () => {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { ACP_AGENT } from '../harness/programs.ts';
 
 /** Other vendors' packages that the manual installs, and the program that each brings. */
 const PROGRAMS = {
@@ -12,7 +13,7 @@ const PROGRAMS = {
   '@openai/codex': 'codex',
 };
 
-const STAND_IN = `#!/bin/sh\nexec node '${join(import.meta.dirname, '../harness/acp-agent.mjs')}' "$@"\n`;
+const STAND_IN = `#!/bin/sh\nexec node '${ACP_AGENT}' "$@"\n`;
 
 /**
  * An npm registry on loopback. Its packages have the vendors' names but none of their code: each program is the scripted
