@@ -18,6 +18,8 @@ const env: NodeJS.ProcessEnv = {
   HOME: scratch,
   ERRAND_HOME: join(scratch, 'store'),
   LANG: 'C.UTF-8',
+  // The shell would write its history as the folder is being removed.
+  HISTFILE: '/dev/null',
 };
 const run = (program: string, ...args: string[]): string =>
   execFileSync(program, args, { cwd: project, env, encoding: 'utf8', stdio: 'pipe' });
@@ -57,5 +59,5 @@ try {
     tmux('kill-server');
   }
 } finally {
-  rmSync(scratch, { recursive: true, force: true });
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 }

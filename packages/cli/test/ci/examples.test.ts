@@ -56,7 +56,7 @@ async function inUse(name, ...replies) {
   const git = inRepository(user, { 'mine.txt': 'Committed.\n' });
   const env = { ...user.env, PATH: `${dirname(launcher(user, '../bin/errand'))}:${user.env.PATH}` };
   const options = { env, extendEnv: false, reject: false, stdin: 'ignore' };
-  const run = (cwd = user.project) => execa('./run.sh', ['--profile', 'p'], { ...options, cwd });
+  const run = (cwd = user.project) => execa(join(cwd, 'run.sh'), ['--profile', 'p'], { ...options, cwd });
   return { user, server, git, run };
 }
 

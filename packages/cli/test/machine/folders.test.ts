@@ -75,17 +75,20 @@ sandboxTest('a read-only home can be read, and a task is refused before any requ
   expect(server.requests).toHaveLength(1);
 });
 
-sandboxTest.for([
-  ['config', ['key', 'save', 'work']],
-  ['data', ['set', 'retries', '2']],
-])('with only the %s folder read-only, the other takes a save', async ([locked, args]) => {
+sandboxTest('with only the config folder or only the data folder read-only, the other takes a save', async () => {
   const user = newUser();
   const [config, data] = ['config', 'data'].map((name) => join(user.root, name));
   for (const folder of [config, data]) mkdirSync(join(folder, 'errand'), { recursive: true });
   const env = { PATH: user.env.PATH, HOME: user.home, XDG_CONFIG_HOME: config, XDG_DATA_HOME: data };
-  const { exitCode, stderr } = await under(user, readOnly(join(user.root, locked)), args, { env, input: 'a-long-key' });
-  expect(exitCode, stderr).toBe(0);
-  expect(readdirSync(join(locked === 'data' ? config : data, 'errand'))).toHaveLength(1);
+  const saves = [
+    await under(user, readOnly(config), ['key', 'save', 'work'], { env, input: 'a-long-key' }),
+    await under(user, readOnly(data), ['set', 'retries', '2'], { env }),
+  ];
+  expect(saves).toMatchObject([{ exitCode: 0 }, { exitCode: 0 }]);
+  expect([config, data].map((folder) => readdirSync(join(folder, 'errand')))).toEqual([
+    ['settings.json'],
+    ['credentials'],
+  ]);
 });
 
 sandboxTest("a read-only checkout isn't blamed on the home folder, and its work is kept", async () => {

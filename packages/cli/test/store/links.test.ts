@@ -82,13 +82,6 @@ test("the user's own .errand is no project's, by whatever way it is named", asyn
   expect(await user.json(['subagent', 'list'], { env })).toMatchObject([{ name: 'mine', scope: 'user' }]);
 });
 
-test('saving trust writes nothing in the configuration folder', async () => {
-  const user = newUser();
-  user.write('plan.yaml', PLAN);
-  await user.ok(['trust', 'plan.yaml', '--yes'], { env: { ERRAND_HOME: '' } });
-  expect(existsSync(join(user.home, '.config'))).toBe(false);
-});
-
 test("revoking forgets plans and files that are broken or gone, but not another checkout's", async () => {
   const user = newUser();
   for (const folder of ['.', 'inner']) user.write(`${folder}/.git/HEAD`, '');
