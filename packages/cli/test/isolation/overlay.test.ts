@@ -101,7 +101,8 @@ describe.skipIf(!canMount())('fuse-overlay', () => {
   test('goes on without an ignored file that it cannot copy', async () => {
     const { user, isolated } = await overlaid({ '.gitignore': '*.o' });
     execFileSync('sh', ['-c', 'touch a.o "$(printf \'\\351.o\')"; mkdir -m 0 closed.o'], { cwd: user.project });
-    expect((await isolated('ls a.o')).step.output).toBe('said: a.o');
+    const { step } = await isolated('ls a.o').finally(() => chmodSync(join(user.project, 'closed.o'), 0o700));
+    expect(step.output).toBe('said: a.o');
   });
 
   test('unmounts a lent folder that has moved with the one that holds it', async () => {
