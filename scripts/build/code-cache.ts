@@ -1,18 +1,8 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  fstatSync,
-  openSync,
-  readFileSync,
-  readSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
+import { mayWrite } from '../../packages/core/src/store/may-write.ts';
 import { keepToBytecode } from './v8-flags.ts';
 
 interface Chunk {
@@ -80,15 +70,6 @@ export function keepCodeCaches(exitCode: number): void {
     chunks.forEach(writeCache);
   } catch {
     // A read-only or full disk costs only speed.
-  }
-}
-
-function mayWrite(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return true;
-  } catch {
-    return false;
   }
 }
 

@@ -1,9 +1,10 @@
-import { accessSync, constants, mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
+import { mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Folders } from '../folders.ts';
 import { type InTurn, oneAtATime } from '../in-turn.ts';
 import { errorCode } from '../usage-error.ts';
 import { nearestEntry } from './layer.ts';
+import { mayWrite } from './may-write.ts';
 import { cannotWrite, PRIVATE_FOLDER } from './write.ts';
 
 /** A holder renews its lock, so this is how long the lock of a killed process lasts. */
@@ -63,13 +64,4 @@ async function waitForLock(path: string): Promise<Release> {
 export function withStoreLock<T>({ config, data }: Folders, change: () => Promise<T>): Promise<T> {
   // Where the configuration is read-only, keys and trust can still be saved.
   return withLock(join(mayWrite(nearestEntry(config)) ? config : data, '.lock'), change);
-}
-
-function mayWrite(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }
