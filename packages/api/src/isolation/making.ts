@@ -57,15 +57,16 @@ async function make(isolation: Isolation, copy: Copy, commit: string, context: S
   if (!preparation.lendsIgnored) return makeCopy(copy, commit, context.signal).then(() => PLAIN);
   const fuse = fuseFor(source, copy, setup.env);
   const making = makeFromSpare(copy, commit, sparesFolder(folders), context.signal);
-  const lending = async (): Promise<Prepared | string> => {
-    if (typeof fuse === 'string') return fuse;
-    const ignored = await ignoredIn(source, copy, await isolation.secrets(source));
-    await making;
-    return (await lend(fuse, ignored, copy)) ?? { told: '', isClean: await staysIgnored(ignored, copy) };
-  };
-  const [, outcome] = await allEnded([making, lending()]);
-  if (typeof outcome !== 'string') return outcome;
-  warnOf(outcome, context);
+  if (typeof fuse === 'string') return making.then(() => fallBack(fuse, context));
+  const listing = isolation.secrets(source).then((isSecret) => ignoredIn(source, copy, isSecret));
+  const [, ignored] = await allEnded([making, listing]);
+  const obstacle = await lend(fuse, ignored, copy);
+  if (obstacle !== undefined) return fallBack(obstacle, context);
+  return { told: '', isClean: await staysIgnored(ignored, copy) };
+}
+
+function fallBack(obstacle: string, context: StepContext): Prepared {
+  warnOf(obstacle, context);
   return PLAIN;
 }
 
