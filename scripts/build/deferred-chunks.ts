@@ -7,7 +7,7 @@ import type { OutputOptions, Plugin } from 'rolldown';
  */
 const DEFERRED: Record<string, string[]> = {
   task: [
-    'api/task/(committed|new-spec|limits|copies|agent|engine|profile|requirements|step-executor|access|mcp-names|equip)',
+    'api/task/(new-spec|limits|copies|agent|engine|profile|requirements|step-executor|access|mcp-names|equip)',
     'api/task/(plan-paths|known-secrets|scene|workbench|kit|step-request|steps|prepare|stored-spec|resume)',
     'api/(team/(team-settings|children|role|lead|company|step-tools)|plan/template)',
     'runner/(conversation|repetition|step|loop|batch-halt|live-step|scheduler|tracking-name|live-run|run)',

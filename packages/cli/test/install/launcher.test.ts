@@ -152,6 +152,7 @@ test('store commands load none of the code that runs a task', async () => {
     '/subagent init p',
     '/subagent list',
     '/run list',
+    `/trust ${user.write('plan.yaml', 'agent: code\ntask: Go.\n')} --yes`,
   ];
   await run(['--script', user.write('store.errand', lines.join('\n'))]);
   expect(caches().filter((cache) => cache.includes('deferred-'))).not.toEqual([]);
